@@ -82,6 +82,7 @@
               <configuration>
                 <doclint>reference,syntax</doclint>
                 <quiet>true</quiet>
+                <excludePackageNames>decant.run.*:decant.relation:decant.script.compile</excludePackageNames>
                 <detectOfflineLinks>false</detectOfflineLinks>
                 <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
               </configuration>

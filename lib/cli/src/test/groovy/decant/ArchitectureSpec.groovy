@@ -19,8 +19,11 @@ import spock.lang.Specification
 class ArchitectureSpec extends Specification {
     /** Each may import only those after it. */
     static final List<String> ORDER = [
-        'decant.cli..', 'decant.script..', 'decant.report..', 'decant', 'decant.copy..', 'decant.run..', 'decant.relation..',
-        'decant.store.*..', 'decant.store', 'decant.mapping..', 'decant.value..', 'decant.artifact..',
+        'decant.cli..', 'decant.script..', 'decant.report..', 'decant', 'decant.copy..',
+        'decant.run.follow', 'decant.run.verify', 'decant.run.command', 'decant.run.check', 'decant.run.schema', 'decant.run.statement',
+        'decant.run.fleet', 'decant.run.load', 'decant.run.write', 'decant.run.map', 'decant.run.ledger', 'decant.run.plan',
+        'decant.run.read', 'decant.run.work',
+        'decant.run', 'decant.relation..', 'decant.store.*..', 'decant.store', 'decant.mapping..', 'decant.value..', 'decant.artifact..',
     ]
     static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption { !it.contains('/test-classes/') }

@@ -62,7 +62,7 @@ final class Backup {
                 call.addAll(List.of(
                         program("sqlite3"),
                         "-readonly",
-                        address.base().resolve(url.path()).toAbsolutePath().toString(),
+                        url.file(address.base()).toString(),
                         ".dump"));
             case "mongodb", "mongodb+srv" -> {
                 call.addAll(List.of(program("mongodump"), "--config=/dev/stdin", "--archive"));

@@ -2,7 +2,7 @@ package decant;
 
 import static java.util.Objects.requireNonNull;
 
-import decant.run.Stores;
+import decant.run.read.Stores;
 import decant.store.ChangeLog;
 import decant.store.DatabaseUrl;
 import decant.store.Joiner;

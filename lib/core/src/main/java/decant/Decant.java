@@ -4,29 +4,30 @@ import decant.copy.Copy;
 import decant.mapping.Migration;
 import decant.mapping.Relation;
 import decant.run.Counts;
-import decant.run.Cutover;
 import decant.run.CutoverOptions;
 import decant.run.Decision;
-import decant.run.Deferral;
 import decant.run.Finding;
-import decant.run.Follow;
-import decant.run.Inspection;
 import decant.run.Lane;
-import decant.run.LaneLoad;
-import decant.run.Plans;
-import decant.run.Readers;
-import decant.run.Records;
-import decant.run.Refresher;
 import decant.run.Reject;
-import decant.run.Rollback;
-import decant.run.Run;
 import decant.run.RunOptions;
 import decant.run.RunResult;
 import decant.run.Status;
 import decant.run.Trace;
 import decant.run.Verdict;
-import decant.run.Verification;
 import decant.run.VerifyOptions;
+import decant.run.check.Inspection;
+import decant.run.command.Records;
+import decant.run.command.Refresher;
+import decant.run.command.Rollback;
+import decant.run.command.Run;
+import decant.run.fleet.LaneLoad;
+import decant.run.follow.Cutover;
+import decant.run.follow.Follow;
+import decant.run.follow.Readers;
+import decant.run.plan.Plans;
+import decant.run.schema.Deferral;
+import decant.run.statement.RunContext;
+import decant.run.verify.Verification;
 import decant.store.Column;
 import decant.store.KeyRange;
 import decant.store.Select;
@@ -187,7 +188,7 @@ public final class Decant implements AutoCloseable {
     }
 
     public List<Verdict> verify(VerifyOptions options) {
-        return Verification.execute(Deferral.recover(plans(), options), options);
+        return Verification.execute(Deferral.recover(plans(), options.run()), options);
     }
 
     /** How many rows a rollback would remove from each table. */
@@ -269,7 +270,7 @@ public final class Decant implements AutoCloseable {
 
     /** Each command looks at the schemas afresh. */
     private Plans plans() {
-        return new Plans(databases, migrations);
+        return RunContext.plans(databases, migrations);
     }
 
     /** Single rows come often, so their plans are kept, until something fails or a command may have outdated them. */

@@ -17,7 +17,7 @@ public record Database(String url, Path base, @Nullable Path setup) {
         if (setup == null || !DatabaseUrl.schemeOf(url).startsWith("sqlite")) {
             return null;
         }
-        Path file = base.resolve(DatabaseUrl.parse(url).path());
+        Path file = DatabaseUrl.parse(url).file(base);
         return Files.exists(file)
                         && file.toFile().lastModified() < setup.toFile().lastModified()
                 ? file

@@ -4,20 +4,21 @@ import static java.util.Objects.requireNonNull;
 
 import decant.mapping.Migration;
 import decant.mapping.Relation;
-import decant.run.Deferral;
-import decant.run.Plans;
-import decant.run.Records;
 import decant.run.Reject;
-import decant.run.Run;
 import decant.run.RunOptions;
 import decant.run.RunResult;
-import decant.run.SchemaCrew;
 import decant.run.Status;
-import decant.run.Stores;
 import decant.run.TableResult;
 import decant.run.Verdict;
-import decant.run.Verification;
 import decant.run.VerifyOptions;
+import decant.run.command.Records;
+import decant.run.command.Run;
+import decant.run.plan.Plans;
+import decant.run.read.Stores;
+import decant.run.schema.Deferral;
+import decant.run.schema.SchemaCrew;
+import decant.run.statement.RunContext;
+import decant.run.verify.Verification;
 import decant.store.Anatomy;
 import decant.store.Column;
 import decant.store.Constraint;
@@ -176,7 +177,7 @@ public final class Copy {
         if (options.repairs()) {
             register().refuseStrangers(twins, false);
         }
-        return Verification.execute(Deferral.recover(plans(twins), options), options);
+        return Verification.execute(Deferral.recover(plans(twins), options.run()), options);
     }
 
     /** The migrations of the chosen tables that a copy has made and given their keys, for refreshing single rows. */
@@ -303,7 +304,7 @@ public final class Copy {
             described.put(new Relation.Named(from, twin.source().name()), twin.source());
             migrations.add(twin.migration(from, to, table, earlier.contains(twin.name())));
         }
-        return new Plans(stores, migrations).knowing(described);
+        return RunContext.plans(stores, migrations).knowing(described);
     }
 
     /** Finds a table by its name in the source. One that is left out this time counts, if an earlier copy took it. */

@@ -6,12 +6,11 @@ import org.jspecify.annotations.Nullable;
 
 /** How to cut over. Set it up on one thread, beforehand. */
 public final class CutoverOptions {
-    final RunOptions run;
-    boolean allowTargetEdits;
-    Duration quiet = Duration.ofSeconds(1);
+    private final RunOptions run;
+    private boolean allowTargetEdits;
+    private Duration quiet = Duration.ofSeconds(1);
 
-    @Nullable
-    Path backup;
+    private @Nullable Path backup;
 
     /** Takes the choice of migrations, workers, tolerance, stop and listener from {@code run}; full verifies all rows. */
     public CutoverOptions(RunOptions run) {
@@ -34,5 +33,21 @@ public final class CutoverOptions {
     public CutoverOptions backup(@Nullable Path folder) {
         backup = folder;
         return this;
+    }
+
+    public RunOptions run() {
+        return run;
+    }
+
+    public boolean allowsTargetEdits() {
+        return allowTargetEdits;
+    }
+
+    public Duration quiet() {
+        return quiet;
+    }
+
+    public @Nullable Path backup() {
+        return backup;
     }
 }

@@ -30,17 +30,17 @@ public record Lane(
     /** A {@link KeyRange} that can travel. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     public record Range(byte @Nullable [] after, byte @Nullable [] upTo) implements Serializable {
-        static Range of(@Nullable Key after, @Nullable Key upTo) {
+        public static Range of(@Nullable Key after, @Nullable Key upTo) {
             return new Range(after == null ? null : after.bytes(), upTo == null ? null : upTo.bytes());
         }
 
-        KeyRange keys() {
+        public KeyRange keys() {
             return new KeyRange(after == null ? null : Key.fromBytes(after), upTo == null ? null : Key.fromBytes(upTo));
         }
     }
 
     /** The ledger's account that holds its progress. Migrations are spread one at a time, so they share these. */
-    String account() {
+    public String account() {
         return "lane:" + number;
     }
 }

@@ -6,7 +6,7 @@ import decant.value.DecantException;
 public final class LockHeld extends DecantException {
     private static final long serialVersionUID = 1L;
 
-    LockHeld(String database) {
+    public LockHeld(String database) {
         super("another run is writing to '" + database + "'. Wait for it to end, then run again.");
     }
 }

@@ -1,5 +1,6 @@
 package decant.run;
 
+import decant.mapping.Migration;
 import decant.value.Mistake;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -10,38 +11,32 @@ import org.jspecify.annotations.Nullable;
 
 /** How to run. The defaults migrate everything. Set it up on one thread, before the run. */
 public final class RunOptions implements Cloneable {
-    List<String> only = List.of();
-    int workers = Math.max(4, Math.min(8, Runtime.getRuntime().availableProcessors()));
-    int batchSize;
-    long limit = Long.MAX_VALUE;
-    long maxRate;
-    boolean dryRun;
-    boolean strict;
-    boolean failFast;
-    boolean full;
-    boolean force;
-    boolean deferConstraints;
+    private List<String> only = List.of();
+    private int workers = Math.max(4, Math.min(8, Runtime.getRuntime().availableProcessors()));
+    private int batchSize;
+    private long limit = Long.MAX_VALUE;
+    private long maxRate;
+    private boolean dryRun;
+    private boolean strict;
+    private boolean failFast;
+    private boolean full;
+    private boolean force;
+    private boolean deferConstraints;
 
-    @Nullable
-    Long maxRejects;
+    private @Nullable Long maxRejects;
 
-    @Nullable
-    String since;
+    private @Nullable String since;
 
-    @Nullable
-    String until;
+    private @Nullable String until;
 
-    @Nullable
-    List<?> keys;
+    private @Nullable List<?> keys;
 
-    @Nullable
-    Consumer<Change> changes;
+    private @Nullable Consumer<Change> changes;
 
-    @Nullable
-    Fleet fleet;
+    private @Nullable Fleet fleet;
 
-    BooleanSupplier stop = () -> false;
-    Listener listener = new Listener() {};
+    private BooleanSupplier stop = () -> false;
+    private Listener listener = new Listener() {};
 
     /** These migrations alone. Those that they refer to must have run before. */
     public RunOptions only(Collection<String> migrations) {
@@ -157,7 +152,7 @@ public final class RunOptions implements Cloneable {
         return this;
     }
 
-    RunOptions copy() {
+    public RunOptions copy() {
         try {
             return (RunOptions) clone();
         } catch (CloneNotSupportedException e) {
@@ -170,13 +165,90 @@ public final class RunOptions implements Cloneable {
         return 2 * workers + 1;
     }
 
-    boolean sliced() {
+    public boolean sliced() {
         return since != null || until != null;
     }
 
     /** Whether the run sees only some rows, and so may neither move a position nor conclude that a row has gone. */
-    boolean partial() {
+    public boolean partial() {
         return sliced() || keys != null || limit != Long.MAX_VALUE;
+    }
+
+    public List<String> chosen() {
+        return only;
+    }
+
+    public int workers() {
+        return workers;
+    }
+
+    public int batchSize() {
+        return batchSize;
+    }
+
+    public long limit() {
+        return limit;
+    }
+
+    public long maxRate() {
+        return maxRate;
+    }
+
+    public boolean isDryRun() {
+        return dryRun;
+    }
+
+    public boolean isStrict() {
+        return strict;
+    }
+
+    public boolean failsFast() {
+        return failFast;
+    }
+
+    public boolean isFull() {
+        return full;
+    }
+
+    public boolean isForced() {
+        return force;
+    }
+
+    public boolean defersConstraints() {
+        return deferConstraints;
+    }
+
+    public @Nullable String since() {
+        return since;
+    }
+
+    public @Nullable String until() {
+        return until;
+    }
+
+    public @Nullable List<?> keys() {
+        return keys;
+    }
+
+    public @Nullable Consumer<Change> changes() {
+        return changes;
+    }
+
+    public @Nullable Fleet fleet() {
+        return fleet;
+    }
+
+    public Listener listener() {
+        return listener;
+    }
+
+    public boolean stopping() {
+        return stop.getAsBoolean();
+    }
+
+    /** How many rejects the migration may have. */
+    public long tolerated(Migration migration) {
+        return maxRejects != null ? maxRejects : migration.policy().toleratedRejects();
     }
 
     private static long within(String what, long value, long least, long most) {

@@ -1,19 +1,14 @@
 package decant.run;
 
-import java.util.Set;
 import java.util.function.Consumer;
 
 /** How to verify. Set it up on one thread, before the verification. */
 public final class VerifyOptions {
-    final RunOptions run;
-    boolean allowTargetEdits;
-    boolean repair;
-    /** Whether rows that have left the source may stay in the target, where the mode keeps them. */
-    boolean acceptKept;
-    /** The migrations of which only what a {@link Proof} leaves open is compared. */
-    Set<String> rechecked = Set.of();
+    private final RunOptions run;
+    private boolean allowTargetEdits;
+    private boolean repair;
 
-    Consumer<Difference> differences = difference -> {};
+    private Consumer<Difference> differences = difference -> {};
 
     public VerifyOptions() {
         this(new RunOptions());
@@ -44,5 +39,17 @@ public final class VerifyOptions {
     public VerifyOptions onDifference(Consumer<Difference> differences) {
         this.differences = differences;
         return this;
+    }
+
+    public RunOptions run() {
+        return run;
+    }
+
+    public boolean allowsTargetEdits() {
+        return allowTargetEdits;
+    }
+
+    public Consumer<Difference> onDifference() {
+        return differences;
     }
 }

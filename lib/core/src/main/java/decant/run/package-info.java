@@ -1,4 +1,4 @@
-/** Plan, read, map, write, record: the one pipeline, and what it reports. It knows no vendor. */
+/** What a caller gives the pipeline, and what it gets back. The packages within are the pipeline, and no API. */
 @NullMarked
 package decant.run;
 

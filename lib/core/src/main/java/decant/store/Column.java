@@ -1,5 +1,7 @@
 package decant.store;
 
+import decant.value.BadValue;
+import decant.value.Conversion;
 import decant.value.FieldType;
 import decant.value.Type;
 import java.util.List;
@@ -40,5 +42,17 @@ public record Column(
 
     public static List<String> names(List<Column> columns) {
         return columns.stream().map(Column::name).toList();
+    }
+
+    /**
+     * The value as this column holds it.
+     *
+     * @throws BadValue if it cannot hold it exactly
+     */
+    public @Nullable Object convert(@Nullable Object value, Conversion conversion) {
+        if (value == null && !nullable) {
+            throw BadValue.missing();
+        }
+        return value == null ? null : type.convert(value, conversion);
     }
 }

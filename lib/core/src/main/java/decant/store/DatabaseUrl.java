@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import decant.value.Mistake;
 import java.net.URLDecoder;
+import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
@@ -101,6 +102,11 @@ public record DatabaseUrl(
             throw new Mistake("the URL has no scheme. Write postgres://…, mysql://… or sqlite:PATH.");
         }
         return start;
+    }
+
+    /** The file that it names, where a relative name starts from the folder. */
+    public Path file(Path base) {
+        return base.resolve(path).toAbsolutePath().normalize();
     }
 
     /** The options and credentials, as a JDBC driver takes them. */

@@ -1,7 +1,7 @@
 package decant.copy
 
 import decant.RigSpec
-import decant.run.Stores
+import decant.run.read.Stores
 import decant.store.Source
 import decant.testing.Engine
 import java.lang.reflect.Proxy

@@ -49,7 +49,7 @@ public abstract class Catalog {
         Table alike = index < 0 ? null : find(session, names.get(index));
         if (alike == null) {
             List<String> own = names.stream()
-                    .filter(table -> !table.matches("decant[._].*"))
+                    .filter(table -> !LedgerLayout.isLedger(table))
                     .toList();
             throw new Mistake(
                     "'%s' has no table '%s'. %s".formatted(session.database(), name, Names.suggest(name, own)));

@@ -49,7 +49,13 @@ public abstract class LedgerLayout {
     /** What ends such a query. */
     public abstract String forShare();
 
+    /** Whether the table is the ledger's, as this store spells it. */
     final boolean owns(String table) {
-        return TABLES.stream().anyMatch(name -> table.equals(prefix() + name));
+        return table.startsWith(prefix()) && isLedger(table);
+    }
+
+    /** The same, in any store's spelling. */
+    static boolean isLedger(String table) {
+        return table.matches("decant[._](" + String.join("|", TABLES) + ")");
     }
 }

@@ -103,10 +103,6 @@ public final class ResultCursor implements Cursor {
 
     @Override
     public void close() {
-        try {
-            statement.close();
-        } catch (SQLException e) {
-            session.discard();
-        }
+        session.release(statement);
     }
 }

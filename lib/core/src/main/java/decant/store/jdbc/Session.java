@@ -91,6 +91,15 @@ public final class Session implements AutoCloseable {
         return statement;
     }
 
+    /** A statement that will not close leaves the connection unfit for more. */
+    public void release(PreparedStatement statement) {
+        try {
+            statement.close();
+        } catch (SQLException e) {
+            discard();
+        }
+    }
+
     public Cursor query(Sql sql, List<Column> columns, List<Column> key) {
         return jdbc(connection -> dialect().open(this, sql, columns, key));
     }

@@ -8,9 +8,7 @@ import decant.store.Delete;
 import decant.store.Insert;
 import decant.store.Refused;
 import decant.store.Table;
-import decant.value.BadValue;
 import decant.value.Conversion;
-import decant.value.Type;
 import decant.value.Weight;
 import java.sql.PreparedStatement;
 import java.util.ArrayList;
@@ -35,17 +33,13 @@ public abstract class Writer {
 
     /** As {@link decant.store.Transaction#relay}, a few rows at a time. */
     public long relay(Cursor rows, Table table, List<Column> columns, Conversion conversion) {
-        Type[] types = columns.stream().map(Column::type).toArray(Type[]::new);
+
         long count = 0;
         for (Object[] row = rows.next(); row != null; ) {
             List<@Nullable Object[]> some = new ArrayList<>();
             for (long weight = 0; row != null && weight < RELAYED_BYTES; row = rows.next()) {
-                for (int i = 0; i < types.length; i++) {
-                    Object value = row[i];
-                    if (value == null && !columns.get(i).nullable()) {
-                        throw BadValue.missing();
-                    }
-                    row[i] = value == null ? null : types[i].convert(value, conversion);
+                for (int i = 0; i < columns.size(); i++) {
+                    row[i] = columns.get(i).convert(row[i], conversion);
                 }
                 weight += Weight.of(row);
                 some.add(row);

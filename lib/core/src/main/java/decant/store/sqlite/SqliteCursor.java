@@ -59,11 +59,7 @@ final class SqliteCursor implements Cursor {
 
     @Override
     public void close() {
-        try {
-            statement.close();
-        } catch (SQLException e) {
-            session.discard();
-        }
+        session.release(statement);
     }
 
     private @Nullable Object[] row(DB library, long handle) throws SQLException {

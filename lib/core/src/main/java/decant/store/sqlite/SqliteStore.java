@@ -38,7 +38,7 @@ public final class SqliteStore extends JdbcStore implements Definable {
     /** @param base the folder that a relative path starts from */
     public SqliteStore(String name, DatabaseUrl url, Path base) {
         super(name, url, new SqliteDialect(), new SqliteCatalog(), true);
-        this.file = base.resolve(url.path()).toAbsolutePath().normalize();
+        this.file = url.file(base);
     }
 
     /** Makes the file from a SQL script, unless it exists. It appears whole or not at all. */

@@ -36,7 +36,7 @@ final class AccessSource extends ScannedSource implements Anatomy {
         if (url.options().size() > (encoding == null ? 0 : 1)) {
             throw new Mistake("an Access URL takes only the options zone and encoding. Remove the others.");
         }
-        Path path = base.resolve(url.path()).toAbsolutePath().normalize();
+        Path path = url.file(base);
         try {
             return new AccessSource(
                     new AccessFile(path, encoding == null ? null : Charset.forName(encoding)), url.zone());

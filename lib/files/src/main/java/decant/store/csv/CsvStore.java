@@ -21,7 +21,7 @@ final class CsvStore extends CsvSource implements Target, Definable {
     private final Mirror mirror;
 
     private CsvStore(String name, DatabaseUrl url, Path base) {
-        super(base.resolve(url.path()).toAbsolutePath().normalize(), new Options(url), url.zone());
+        super(url.file(base), new Options(url), url.zone());
         this.mirror = new Mirror(name, folder, options);
     }
 

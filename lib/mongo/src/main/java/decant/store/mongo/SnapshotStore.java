@@ -46,7 +46,7 @@ final class SnapshotStore extends ScannedSource {
 
     private SnapshotStore(DatabaseUrl url, Path base) {
         this.url = url;
-        this.path = base.resolve(url.path()).toAbsolutePath().normalize();
+        this.path = url.file(base);
         this.dump = url.scheme().equals("mongodump");
         this.bsons = Bsons.of(url.options());
     }

@@ -1,0 +1,5 @@
+/** Drives the batches of one table through the workers. */
+@NullMarked
+package decant.run.load;
+
+import org.jspecify.annotations.NullMarked;
