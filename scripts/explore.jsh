@@ -2,7 +2,7 @@
 //DEPS ../lib/core/Core.java
 //DEPS ../lib/bundle/Bundle.java
 //JAVA 17+
-//RUNTIME_OPTIONS -XX:MaxRAM=1280m -XX:InitialRAMPercentage=25 -XX:+UseSerialGC -XX:NewRatio=1
+//SOURCES ../lib/bundle/Tuning.java
 
 import static decant.artifact.Artifacts.*;
 import static decant.cli.ShellWords.*;

@@ -1,6 +1,6 @@
 //DEPS ../../../lib/core/Core.java
 //DEPS ../../../lib/cli/Cli.java
-//RUNTIME_OPTIONS -Xmx320m -Xmn160m -XX:+UseSerialGC
+//SOURCES ../../../lib/bundle/Tuning.java
 import static decant.mapping.Words.*;
 
 import decant.mapping.*;

@@ -22,7 +22,7 @@
       <includes>
         <include>*.md</include>
         <include>docs/**</include>
-        <include>scripts/migrate-all.java</include>
+        <include>lib/bundle/Tuning.java</include>
       </includes>
     </fileSet>
   </fileSets>
