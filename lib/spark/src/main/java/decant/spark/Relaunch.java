@@ -5,39 +5,38 @@ import decant.script.Settings;
 import decant.script.compile.Layer;
 import decant.value.DecantException;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
-import org.apache.commons.io.FileUtils;
 
 /** Submits the call to Spark, which needs a JVM of its own: with its own libraries, and with the JDK opened to it. */
 public final class Relaunch implements Cluster.Launcher {
     @Override
     public int run(String master, List<String> arguments, Settings settings, BooleanSupplier stop) {
-        Path scratch = null;
-        try {
-            ProcessBuilder submit = new ProcessBuilder(new ArrayList<>())
-                    .directory(settings.currentFolder().toFile())
-                    .inheritIO();
-            String installed = settings.variables().get("SPARK_HOME");
-            if (installed != null) {
+        ProcessBuilder submit = new ProcessBuilder(new ArrayList<>())
+                .directory(settings.currentFolder().toFile())
+                .inheritIO();
+        String installed = settings.variables().get("SPARK_HOME");
+        try (FetchedSpark fetched =
+                installed == null ? new FetchedSpark(settings.modules().cache().folder()) : null) {
+            if (fetched == null) {
                 submit.command().add(Path.of(installed, "bin", "spark-submit").toString());
             } else {
-                scratch = Files.createTempDirectory("decant-spark");
-                FetchedSpark.prepare(scratch, submit);
+                fetched.prepare(submit);
             }
             submit.environment().put(Submit.RELAUNCHED, "true");
             submit.command().addAll(application(master));
             submit.command().addAll(arguments);
-            return await(submit.start(), stop);
+            int code = await(submit.start(), stop);
+            if (fetched != null && code == 0) {
+                fetched.keepClasses();
+            }
+            return code;
         } catch (IOException e) {
             throw new DecantException("Spark cannot be started: " + e.getMessage() + ". Check SPARK_HOME.", e);
-        } finally {
-            FileUtils.deleteQuietly(scratch == null ? null : scratch.toFile());
         }
     }
 

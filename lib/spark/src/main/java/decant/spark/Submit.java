@@ -46,6 +46,9 @@ public final class Submit {
         SparkConf settings = new SparkConf();
         // A task in the driver's own process has the driver's classes already.
         boolean local = settings.get("spark.master").matches("local(\\[.*)?");
+        if (local) {
+            settings.remove("spark.jars");
+        }
         return new JavaSparkContext(settings.set("spark.executor.userClassPathFirst", String.valueOf(!local))
                 .setIfMissing("spark.redaction.regex", SECRETS));
     }
