@@ -123,9 +123,9 @@ final class JdbcLedger implements Ledger {
 
     @Override
     public Fence share(int account) {
-        queue(account, false);
+
         return session.jdbi(handle -> handle.createQuery("SELECT epoch, refreshes FROM " + accounts + layout.shareHint()
-                        + " WHERE id = ?" + layout.forShare())
+                        + " WHERE id = ?" + layout.inQueue(account, false) + layout.forShare())
                 .bind(0, account)
                 .map((row, context) -> new Fence(row.getLong(1), row.getLong(2)))
                 .findOne()
@@ -135,8 +135,9 @@ final class JdbcLedger implements Ledger {
 
     @Override
     public void seize(int account) {
-        queue(account, true);
-        session.execute("UPDATE " + accounts + " SET refreshes = refreshes + 1 WHERE id = " + account);
+
+        session.execute("UPDATE " + accounts + " SET refreshes = refreshes + 1 WHERE id = " + account
+                + layout.inQueue(account, true));
     }
 
     @Override
@@ -168,7 +169,12 @@ final class JdbcLedger implements Ledger {
                 values.put(Key.of(name), value.bytes());
             }
         });
-        Shelf<byte[]> shelf = bytes("facts", account);
+        JdbcShelf<byte[]> shelf = bytes("facts", account);
+        // Every batch moves one position, and that is worth doing in one statement.
+        if (facts.size() == 1
+                && values.entrySet().stream().anyMatch(fact -> shelf.replace(fact.getKey(), fact.getValue()))) {
+            return;
+        }
         shelf.remove(facts.keySet().stream().map(Key::of).toList());
         shelf.add(values);
     }
@@ -236,14 +242,7 @@ final class JdbcLedger implements Ledger {
         }
     }
 
-    private void queue(int account, boolean alone) {
-        String sql = layout.queueSql(account, alone);
-        if (!sql.isEmpty()) {
-            session.jdbi(handle -> handle.createQuery(sql).mapTo(String.class).list());
-        }
-    }
-
-    private Shelf<byte[]> bytes(String name, int account) {
+    private JdbcShelf<byte[]> bytes(String name, int account) {
         return new JdbcShelf<>(
                 transaction, session, bytesTable(name), account, value -> new @Nullable Object[] {null, value}, row ->
                         (byte[]) requireNonNull(row[1]));

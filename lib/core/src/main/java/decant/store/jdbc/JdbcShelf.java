@@ -109,11 +109,14 @@ final class JdbcShelf<V> implements Ledger.Shelf<V> {
 
     @Override
     public void clear() {
-        session.jdbc(connection -> {
-            try (PreparedStatement statement = session.prepare(all(new Sql("DELETE FROM ")))) {
-                return statement.executeUpdate();
-            }
-        });
+        change(all(new Sql("DELETE FROM ")));
+    }
+
+    /** Changes a value in place, where the table has only one column for it. Says whether the key was there. */
+    boolean replace(Key key, V value) {
+        Sql sql = new Sql("UPDATE " + table.sql() + " SET entry = ");
+        session.dialect().value(sql, toRow.apply(value)[1]);
+        return change(session.dialect().value(sql.add(" WHERE entry_key = "), stored(key))) > 0;
     }
 
     /** How many of its rows hold each value of the column. */
@@ -123,6 +126,14 @@ final class JdbcShelf<V> implements Ledger.Shelf<V> {
         session.query(sql, List.of(table.column(column), Queries.count()), List.of())
                 .drain(row -> counts.put(requireNonNull(row[0]), (Long) requireNonNull(row[1])));
         return counts;
+    }
+
+    private int change(Sql sql) {
+        return session.jdbc(connection -> {
+            try (PreparedStatement statement = session.prepare(sql)) {
+                return statement.executeUpdate();
+            }
+        });
     }
 
     /** Adds the table, and the condition that picks this account's rows. */

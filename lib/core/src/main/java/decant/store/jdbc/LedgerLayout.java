@@ -36,8 +36,8 @@ public abstract class LedgerLayout {
     /** A query that gives a row if the table exists. */
     public abstract String existsSql(String table);
 
-    /** What to run before reading or changing an account's fence, so that those who wait are served in order. */
-    public String queueSql(int account, boolean alone) {
+    /** What ends the condition that picks an account's fence, so that those who wait for it are served in order. */
+    public String inQueue(int account, boolean alone) {
         return "";
     }
 

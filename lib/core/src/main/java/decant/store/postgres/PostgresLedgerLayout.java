@@ -33,9 +33,9 @@ final class PostgresLedgerLayout extends LedgerLayout {
 
     /** Row locks let new sharers pass someone who waits to be alone, for ever. Advisory locks queue. */
     @Override
-    public String queueSql(int account, boolean alone) {
-        return "SELECT pg_advisory_xact_lock" + (alone ? "(" : "_shared(") + PostgresStore.LOCK_CLASS + ", " + account
-                + ")";
+    public String inQueue(int account, boolean alone) {
+        return " AND (SELECT true FROM pg_advisory_xact_lock" + (alone ? "(" : "_shared(") + PostgresStore.LOCK_CLASS
+                + ", " + account + "))";
     }
 
     @Override
