@@ -27,6 +27,7 @@ class Rig implements AutoCloseable {
     TestDatabase legacy
     TestDatabase target
     String legacyOptions = ''
+    String targetOptions = ''
     Map<String, Migration> migrations = [:]
     private Decant opened
 
@@ -75,8 +76,8 @@ class Rig implements AutoCloseable {
     }
 
     Decant getDecant() {
-        opened = opened ?: Decant.builder().database('legacy', legacy.url + legacyOptions).database('target', target.url)
-            .migrations(migrations.values()).open()
+        opened = opened ?: Decant.builder().database('legacy', legacy.url + legacyOptions)
+            .database('target', target.url + targetOptions).migrations(migrations.values()).open()
     }
 
     /** Runs, whatever comes of it. */

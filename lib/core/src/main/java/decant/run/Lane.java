@@ -30,7 +30,9 @@ public record Lane(
     /** A {@link KeyRange} that can travel. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     public record Range(byte @Nullable [] after, byte @Nullable [] upTo) implements Serializable {
-        public static Range of(@Nullable Key after, @Nullable Key upTo) {
+        public static Range of(KeyRange keys) {
+            Key after = keys.after();
+            Key upTo = keys.upTo();
             return new Range(after == null ? null : after.bytes(), upTo == null ? null : upTo.bytes());
         }
 

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class RunOptions implements Cloneable {
     private List<String> only = List.of();
     private int workers = Math.max(4, Math.min(8, Runtime.getRuntime().availableProcessors()));
+    private int workersNearby = Math.min(workers, Runtime.getRuntime().availableProcessors() + 1);
     private int batchSize;
     private long limit = Long.MAX_VALUE;
     private long maxRate;
@@ -50,6 +51,7 @@ public final class RunOptions implements Cloneable {
 
     public RunOptions workers(int count) {
         workers = (int) within("workers", count, 1, 64);
+        workersNearby = workers;
         return this;
     }
 
@@ -180,6 +182,11 @@ public final class RunOptions implements Cloneable {
 
     public int workers() {
         return workers;
+    }
+
+    /** How many of them one table gets where they seldom wait for its target, and more would crowd the processors. */
+    public int workersNearby() {
+        return workersNearby;
     }
 
     public int batchSize() {

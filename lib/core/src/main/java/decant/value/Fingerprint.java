@@ -24,7 +24,7 @@ public final class Fingerprint {
     public static long of(@Nullable Object[] row, int[] positions) {
         long hash = 0;
         for (int position : positions) {
-            hash = HASHER.hashLongLongToLong(hash, of(row[position]));
+            hash = next(hash, of(row[position]));
         }
         return hash;
     }
@@ -35,7 +35,7 @@ public final class Fingerprint {
             return 0;
         }
         if (value instanceof String text) {
-            return of(1, text.getBytes(UTF_8));
+            return ofText(text.getBytes(UTF_8));
         }
         if (value instanceof Long whole) {
             return HASHER.hashLongLongToLong(2, whole);
@@ -74,6 +74,15 @@ public final class Fingerprint {
         return value instanceof byte[] bytes
                 ? of(10, bytes)
                 : of(11, Key.of(value).bytes());
+    }
+
+    /** A row's fingerprint so far, with that of one more value. */
+    public static long next(long row, long value) {
+        return HASHER.hashLongLongToLong(row, value);
+    }
+
+    public static long ofText(byte[] utf8) {
+        return of(1, utf8);
     }
 
     public static boolean same(@Nullable Object one, @Nullable Object other) {

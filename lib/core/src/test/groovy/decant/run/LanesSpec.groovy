@@ -12,6 +12,7 @@ import java.util.concurrent.CopyOnWriteArrayList
 import spock.lang.AutoCleanup
 import spock.lang.Requires
 import spock.lang.Specification
+import spock.lang.Timeout
 
 /** A fleet of threads, which does on purpose what Spark does by accident. */
 @Requires({ Engine.POSTGRES.available && Engine.MYSQL.available })
@@ -70,6 +71,29 @@ class LanesSpec extends Specification {
         rig.rejects.findAll { it.migration() == 'users' }*.key() == (901..910).collect { "users[id=$it]" }
     }
 
+    def 'in a later pass the lower key wins among the new rows, and a row that was there stays'() {
+        given:
+        shop(Engine.POSTGRES)
+        rig.run(new RunOptions().only('users').keys([901]))
+
+        expect:
+        rig.run(fleet { it.each(rig.decant::load) }.only('users')).users == [inserted: 989, unchanged: 1, rejected: 10]
+        rig.run(new RunOptions().only('users')).users == [unchanged: 990, rejected: 10]
+        rig.rejects*.key() == ([106] + (902..910)).collect { "users[id=$it]" }
+    }
+
+    @Timeout(60)
+    def 'a script that only copies is streamed through ranges that are guessed, some of them empty'() {
+        given:
+        shop(Engine.POSTGRES).inLegacy('DELETE FROM orders WHERE id BETWEEN 400 AND 650').migrations.clear()
+        rig.inTarget('CREATE TABLE copies (id <id>)').migration('orders') { into(target.table('copies')) { it.keep('id') } }
+
+        expect:
+        rig.run(fleet(new RunOptions()) { it.each(rig.decant::load) }) == [orders: [inserted: 749]]
+        started.size() == 3
+        rig.run() == [orders: [unchanged: 749]]
+    }
+
     def 'a task whose run was killed stops once another run has begun'() {
         given:
         shop(Engine.POSTGRES)
@@ -109,13 +133,13 @@ class LanesSpec extends Specification {
             .migration('orders') { into(target.table('orders')) { it.set('legacy_id', column('id')).set('user_id', idOf('users', 'id')) } }
     }
 
-    private RunOptions fleet(Closure work) {
+    private RunOptions fleet(RunOptions options = new RunOptions().batchSize(30), Closure work) {
         def start = { List<Lane> lanes ->
             started.addAll(lanes)
             CompletableFuture.runAsync { work(lanes) }
         }
         def told = notices
-        new RunOptions().batchSize(30).fleet([width: { 3 }, start: start] as Fleet).listener(new Listener() {
+        options.fleet([width: { 3 }, start: start] as Fleet).listener(new Listener() {
             @Override
             void noticed(String message) {
                 told << message

@@ -23,6 +23,7 @@ import decant.run.read.Scan;
 import decant.run.read.StreamScan;
 import decant.run.read.Watch;
 import decant.run.work.Crew;
+import decant.run.write.KeyCaching;
 import decant.run.write.Refresh;
 import decant.run.write.Tally;
 import decant.store.ConnectionLost;
@@ -135,6 +136,9 @@ final class Passes {
             settle();
         }
         tally.noteUnmapped(feed);
+        if (complete && !spread) {
+            desk.cached.add(plan.name);
+        }
         if (complete && !stopped) {
             feed.heading.use().absent().forEach((note, documents) -> tally.note("warning: " + note, documents));
         }
@@ -177,12 +181,7 @@ final class Passes {
     }
 
     private boolean spread() {
-        Map<String, @Nullable Key> facts = new HashMap<>();
-        Books.ALL_POSITIONS.forEach(name -> facts.put(name, null));
-        if (desk.fresh.contains(plan.name)) {
-            facts.put(Books.UNSETTLED, Key.of(true));
-        }
-        recovery.run(() -> desk.record(plan.name, facts));
+
         stopped = !new Dispatch(desk, plan, crew, recovery)
                 .load(requireNonNull(options.fleet()), loader, tally, progressed);
         loader.expectRepeats();
@@ -201,6 +200,7 @@ final class Passes {
 
     /** Says whether it has seen every row. */
     private boolean pass() {
+        recovery.run(() -> KeyCaching.preload(desk, plan, feed.select.table().estimatedRows(), crew));
         if (!feed.paged) {
             scan(Loader.Purpose.PASS, false, after -> new StreamScan(feed, feed.select, 0));
             return true;
@@ -286,7 +286,7 @@ final class Passes {
                 });
     }
 
-    private void checkpoint(Transaction transaction, Key last, List<Item> items, boolean changed) {
+    private void checkpoint(Transaction transaction, Key last, Consumer<Tally> count, boolean changed) {
         if (changed) {
             desk.books.put(transaction.ledger(), plan.name, Map.of(Books.RESUME_AFTER, last));
         }

@@ -1,14 +1,19 @@
 package decant.run.fleet;
 
+import static java.util.Objects.requireNonNull;
+
 import decant.run.Counts;
 import decant.run.Fleet;
 import decant.run.Lane;
 import decant.run.RunOptions;
+import decant.run.ledger.Books;
 import decant.run.ledger.Desk;
 import decant.run.ledger.Recovery;
 import decant.run.load.Loader;
 import decant.run.map.Item;
 import decant.run.plan.Plan;
+import decant.run.read.RangeScan;
+import decant.run.read.Scan;
 import decant.run.work.Crew;
 import decant.run.write.Tally;
 import decant.store.KeyRange;
@@ -17,7 +22,9 @@ import decant.store.Transaction;
 import decant.value.DecantException;
 import decant.value.Key;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -61,6 +68,10 @@ public final class Dispatch {
      * @param progressed is told the counts so far, now and then
      */
     public boolean load(Fleet fleet, Loader loader, Tally tally, Consumer<Counts> progressed) {
+        Map<String, @Nullable Key> facts = new HashMap<>();
+        Books.ALL_POSITIONS.forEach(name -> facts.put(name, null));
+        facts.put(Books.UNSETTLED, Precedence.unsettled(desk, plan));
+        recovery.run(() -> desk.record(plan.name, facts));
         // One migration at a time has the fleet, and so its connections.
         synchronized (fleet) {
             List<Lane> lanes = recovery.get(() -> deal(fleet.width(), loader));
@@ -86,14 +97,14 @@ public final class Dispatch {
     private List<Lane> deal(int width, Loader loader) {
         List<Lane.Range> ranges = new ArrayList<>();
         long expected = plan.feed.select.table().estimatedRows();
-        long passed = 0;
-        for (Key after = null; ranges.isEmpty() || after != null; ) {
-            long even = Math.max(expected, passed) / ((long) width * RANGES_PER_LANE);
-            int rows = (int) Math.min(MOST_ROWS, Math.max(FEWEST_ROWS, even));
-            Key upTo = plan.feed.source.nthKey(plan.feed.select, new KeyRange(after, null), rows);
-            ranges.add(Lane.Range.of(after, upTo));
-            passed += rows;
-            after = upTo;
+        try (Scan scan = new RangeScan(plan.feed, KeyRange.ALL, crew.options)) {
+            for (long passed = 0; !scan.ended(); ) {
+                long even = Math.max(expected, passed) / ((long) width * RANGES_PER_LANE);
+                int rows = (int) Math.min(MOST_ROWS, Math.max(FEWEST_ROWS, even));
+                ranges.add(Lane.Range.of(
+                        requireNonNull(requireNonNull(scan.next(rows, 0)).range())));
+                passed += rows;
+            }
         }
         int count = Math.min(width, ranges.size());
         RunOptions options = crew.options;

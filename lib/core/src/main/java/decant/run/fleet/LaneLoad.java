@@ -6,7 +6,6 @@ import decant.run.ledger.Desk;
 import decant.run.load.Bookmark;
 import decant.run.load.Loader;
 import decant.run.load.Pump;
-import decant.run.map.Item;
 import decant.run.plan.Order;
 import decant.run.plan.Plan;
 import decant.run.plan.Plans;
@@ -18,6 +17,7 @@ import decant.store.KeyRange;
 import decant.store.Transaction;
 import decant.value.Key;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +43,7 @@ public final class LaneLoad implements Bookmark {
         Order order = plans.prepare(List.of(plans.migration(lane.migration())), crew);
         this.plan = plans.get(lane.migration());
         this.desk = new Desk(plans, order, plan.migration.targetDatabase());
-        desk.join(lane.epoch());
+        desk.join(lane.epoch(), Precedence.firstRun(desk, plan) > 0);
         Tally unread = new Tally(plan.name);
         this.loader = new Loader(desk, plan, name -> unread, () -> committed = written);
         loader.start(Loader.Purpose.PASS, this);
@@ -75,9 +75,9 @@ public final class LaneLoad implements Bookmark {
     }
 
     @Override
-    public void move(Transaction transaction, Key last, List<Item> items, boolean changed) {
+    public void move(Transaction transaction, Key last, Consumer<Tally> count, boolean changed) {
         Tally tally = tally();
-        items.forEach(tally::add);
+        count.accept(tally);
         written = new LaneProgress(committed.range(), last, tally.counts());
         written.write(transaction.ledger(), desk.books, lane);
     }
@@ -89,6 +89,7 @@ public final class LaneLoad implements Bookmark {
             return false;
         }
         committed = found;
+        written = found;
         KeyRange range = lane.ranges().get(found.range()).keys();
         KeyRange rest = found.after() == null ? range : new KeyRange(found.after(), range.upTo());
         loader.resume(lane.refreshes(), lane.unseen());

@@ -2,6 +2,7 @@ package decant.run.fleet;
 
 import static java.util.Objects.requireNonNull;
 
+import decant.run.ledger.Books;
 import decant.run.ledger.Desk;
 import decant.run.ledger.Entry;
 import decant.run.ledger.TargetRows;
@@ -32,8 +33,8 @@ import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
 
 /**
- * Lanes commit in any order, so a row may have taken a unique value that one with a lower key wanted. After a first
- * load, when nothing refers to them yet, such rows are taken out again, to be retried in key order with the rejects.
+ * Lanes commit in any order, so a row may have taken a unique value that one with a lower key wanted. After the
+ * pass, when nothing refers to them yet, such new rows are taken out again, to be retried in key order with the rejects.
  */
 public final class Precedence {
     private static final int ROWS = 2000;
@@ -61,6 +62,18 @@ public final class Precedence {
         return plan.blocks.stream()
                 .flatMap(block -> block.table.indexes().stream())
                 .allMatch(index -> index.plain() || !index.unique());
+    }
+
+    /** What the ledger must say before a pass. An earlier pass that was cut short has the first word. */
+    static Key unsettled(Desk desk, Plan plan) {
+        Key owed = desk.books.fact(plan.name, Books.UNSETTLED);
+        return owed != null ? owed : desk.fresh.contains(plan.name) ? Key.of(true) : Key.of(desk.epoch());
+    }
+
+    /** The first run whose new rows may be taken out again; 0 if all rows may. */
+    static long firstRun(Desk desk, Plan plan) {
+        Key owed = desk.books.fact(plan.name, Books.UNSETTLED);
+        return owed != null && owed.first() instanceof Long run ? run : 0;
     }
 
     public void settle() {
@@ -122,12 +135,14 @@ public final class Precedence {
         }
         Map<Integer, String> tables = new HashMap<>();
         desk.books.shapesOf(plan.name).forEach(shape -> tables.put(shape.id(), shape.table()));
+        long firstRun = firstRun(desk, plan);
         Map<Key, Ledger.Note> usurpers = new HashMap<>();
         desk.pageEntries(
                 plan.name,
                 10 * ROWS,
-                page -> page.forEach((key, entry) -> {
-                    for (Entry.Part part : Entry.decode(entry).parts()) {
+                page -> page.forEach((key, bytes) -> {
+                    Entry entry = Entry.decode(bytes);
+                    for (Entry.Part part : entry.pulledIn() >= firstRun ? entry.parts() : List.<Entry.Part>of()) {
                         Claim claim = claims.get(new Holder(tables.getOrDefault(part.shape(), ""), part.key()));
                         if (claim != null && claim.by().compareTo(key) < 0) {
                             usurpers.put(key, claim.refusal());

@@ -2,14 +2,13 @@ package decant.run.follow;
 
 import decant.run.RunOptions;
 import decant.run.ledger.Desk;
-import decant.run.ledger.Entry;
 import decant.run.load.Loader;
 import decant.run.load.Pump;
 import decant.run.map.Item;
-import decant.run.plan.Order;
 import decant.run.plan.Plan;
 import decant.run.read.KeyScan;
 import decant.run.work.Crew;
+import decant.run.write.KeyCaching;
 import decant.run.write.Tally;
 import decant.value.Key;
 import java.util.List;
@@ -19,11 +18,6 @@ import java.util.function.Consumer;
 final class Backlog {
     /** Fewer are quicker in one transaction. */
     static final int FEWEST_KEYS = 2000;
-
-    /** To read a parent's entries in order costs about a tenth of looking them up. */
-    private static final int ENTRIES_PER_KEY = 10;
-
-    private static final int PAGE = 20_000;
 
     private final Desk desk;
     private final Plan plan;
@@ -43,32 +37,10 @@ final class Backlog {
         loader.expectRepeats();
         // A position may only pass whole batches of changes, so this does not stop halfway.
         try (Crew crew = new Crew(options.copy().stopWhen(() -> false))) {
-            crew.forEach(
-                    Order.referencesOf(plan.migration),
-                    parent -> preload(parent, (long) keys.size() * ENTRIES_PER_KEY));
+            KeyCaching.preload(desk, plan, keys.size(), crew);
             new Pump(crew, plan, desk.books, KeyScan.of(plan.feed, keys.iterator()), loader).run();
         }
         // A verification beside it learns so that its counts are outdated.
         desk.write(transaction -> desk.seize(transaction, plan.name));
-    }
-
-    private void preload(String migration, long most) {
-        Plan parent = desk.plans.made(migration);
-        if (parent == null
-                || !desk.books.has(migration)
-                || desk.order.groupOf(plan.name).contains(migration)
-                || parent.feed.select.table().estimatedRows() > most) {
-            return;
-        }
-        int account = desk.books.account(migration);
-        Desk.<byte[]>pages(after ->
-                        desk.read(look -> look.ledger().entries(account).page(after, PAGE)))
-                .limit(most / PAGE + 1)
-                .forEach(page -> page.forEach((key, bytes) -> {
-                    Entry entry = Entry.decode(bytes);
-                    synchronized (desk.cache) {
-                        desk.cache.put(account, key, entry.winner() == null ? Entry.idAmong(entry.parts()) : null);
-                    }
-                }));
     }
 }

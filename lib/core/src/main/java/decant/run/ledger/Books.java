@@ -38,7 +38,7 @@ public final class Books {
     public static final String POSITIONS_OF_PASS = "positions of pass";
     public static final List<String> ALL_POSITIONS = List.of(RESUME_AFTER, POSITIONS, POSITIONS_OF_PASS);
 
-    /** Set while a fleet's first load has not been put in key order. */
+    /** Set until a fleet's new rows are put in key order: true in a first load, and else the run that began them. */
     public static final String UNSETTLED = "unsettled";
 
     /** The position, what it is valid for, and whether the migration has to be read again whole. */

@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
  * its ids as distances from one base. Pages are opened only for keys that arrive in a dense run.
  */
 final class DenseIds {
-    private static final int PAGE_BITS = 8;
+    private static final int PAGE_BITS = 10;
     private static final int PAGE_BYTES = (Character.BYTES << PAGE_BITS) + 120;
-    private static final int DENSE_RUN = 24;
+    private static final int DENSE_RUN = 64;
     private static final char VACANT = 0;
 
     private record Place(int account, long page) {}

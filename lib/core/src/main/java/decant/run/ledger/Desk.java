@@ -30,9 +30,13 @@ public final class Desk {
     /** The migrations whose every row was written by this run. */
     public final Set<String> fresh = ConcurrentHashMap.newKeySet();
 
+    /** Those whose every id has been offered to the cache. */
+    public final Set<String> cached = ConcurrentHashMap.newKeySet();
+
     private final Object oneAtATime = new Object();
     private volatile @Nullable Transaction outer;
     private volatile long epoch;
+    private volatile boolean marksInserts;
 
     /** One for reading, in the order that the plans made so far imply. */
     public Desk(Plans plans, String database) {
@@ -59,9 +63,15 @@ public final class Desk {
     }
 
     /** Writes for a run that another process leads. */
-    public void join(long run) {
+    public void join(long run, boolean marksInserts) {
+        this.marksInserts = marksInserts;
         epoch = run;
         books.startWriting();
+    }
+
+    /** Whether the entry of a new row must say which run wrote it, to tell it from those that were there. */
+    public boolean marksInserts() {
+        return marksInserts;
     }
 
     /** Makes every later transaction a part of this one. */

@@ -1,5 +1,6 @@
 package decant.run.ledger;
 
+import decant.run.plan.Shape;
 import decant.value.Bytes;
 import decant.value.Key;
 import java.nio.ByteBuffer;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * The ledger's record of one legacy row. A row that was skipped or rejected has an entry with no parts.
  *
  * @param winner the row that it is a duplicate of
- * @param pulledIn the run that wrote it ahead of its turn, because another row needed it; otherwise 0
+ * @param pulledIn the run that wrote it ahead of its turn, because another row needed it or a lane added it; otherwise 0
  */
 public record Entry(List<Part> parts, @Nullable Key winner, long pulledIn) {
     public static final Entry EMPTY = new Entry(List.of(), null, 0);
@@ -31,7 +32,12 @@ public record Entry(List<Part> parts, @Nullable Key winner, long pulledIn) {
      * @param stored of the values that the target then held, which a trigger or its own spelling can make different
      * @param root whether {@code idOf} means this row
      */
-    public record Part(int shape, Key path, Key key, long fingerprint, long stored, boolean root, boolean adopted) {}
+    public record Part(int shape, Key path, Key key, long fingerprint, long stored, boolean root, boolean adopted) {
+        /** The one row of a legacy row, which the target holds as it was given. */
+        public static Part root(Shape shape, Key key, long fingerprint) {
+            return new Part(shape.id(), Key.EMPTY, key, fingerprint, fingerprint, true, false);
+        }
+    }
 
     public static Entry of(List<Part> parts) {
         return new Entry(parts, null, 0);

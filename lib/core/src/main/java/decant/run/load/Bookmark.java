@@ -1,17 +1,17 @@
 package decant.run.load;
 
-import decant.run.map.Item;
+import decant.run.write.Tally;
 import decant.store.Transaction;
 import decant.value.Key;
-import java.util.List;
+import java.util.function.Consumer;
 
 /** Keeps a scan's position, in the transaction of each batch. */
 public interface Bookmark {
-    Bookmark NONE = (transaction, last, items, changed) -> {};
+    Bookmark NONE = (transaction, last, count, changed) -> {};
 
     /** Called before the batch writes anything. */
     default void hold(Transaction transaction) {}
 
-    /** Called after the batch, with whether it has written to the target or the ledger. */
-    void move(Transaction transaction, Key last, List<Item> items, boolean changed);
+    /** Called after the batch, with a way to count its rows, and whether it has written anything. */
+    void move(Transaction transaction, Key last, Consumer<Tally> count, boolean changed);
 }

@@ -2,7 +2,6 @@ package decant.run.load;
 
 import static java.util.Objects.requireNonNull;
 
-import decant.run.Counts;
 import decant.run.ledger.Desk;
 import decant.run.map.BatchMapper;
 import decant.run.map.Item;
@@ -13,7 +12,7 @@ import decant.run.plan.Plan;
 import decant.run.read.LegacyReader;
 import decant.run.work.Turns;
 import decant.run.write.Batch;
-import decant.run.write.Ids;
+import decant.run.write.KeyCaching;
 import decant.run.write.Paired;
 import decant.run.write.Tally;
 import decant.store.Column;
@@ -36,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 public final class Loader implements Pump.Handler {
     private static final int MOST_DEADLOCKS = 5;
     private static final int BATCHES_AFTER_A_SPILL = 50;
-    private static final long FAR_NANOS = 3_000_000;
+    private static final long FAR_NANOS = 1_500_000;
 
     /** Why rows are being read. */
     public enum Purpose {
@@ -186,27 +185,32 @@ public final class Loader implements Pump.Handler {
         if (!pours || !unseen || desk.isSingle() || ticket < pourAgainAt) {
             return false;
         }
-        Key last = range.upTo();
+        Pour.Poured poured;
         try {
-            Counts counts = inOrder(turns, ticket, (transaction, early) -> {
+            poured = inOrder(turns, ticket, (transaction, early) -> {
                 if (fence(transaction, turns, ticket, early) != refreshes || !unseen) {
                     throw new Pour.Spilled();
                 }
-                Counts poured = Pour.range(plan, range, transaction);
+                Pour.Poured done = Pour.range(plan, desk.books, range, transaction);
                 awaitCommit(turns, ticket, early);
-                if (last != null) {
-                    bookmark.move(transaction, last, List.of(), poured.inserted() > 0);
+                if (done.last() != null) {
+                    bookmark.move(
+                            transaction,
+                            done.last(),
+                            tally -> tally.add(done.counts()),
+                            done.counts().inserted() > 0);
                 }
-                return poured;
+                return done;
             });
-            requireNonNull(tallies.apply(plan.name)).add(counts);
-            seen.addAndGet(counts.inserted());
         } catch (Pour.Spilled e) {
             // Bad rows seldom come alone.
             pourAgainAt = ticket + BATCHES_AFTER_A_SPILL;
             return false;
         }
-        committed = last == null ? committed : last;
+        requireNonNull(tallies.apply(plan.name)).add(poured.counts());
+        seen.addAndGet(poured.counts().inserted());
+        KeyCaching.remember(desk, plan.name, poured.entries());
+        committed = poured.last() == null ? committed : poured.last();
         progressed.run();
         return true;
     }
@@ -272,7 +276,7 @@ public final class Loader implements Pump.Handler {
         }
         boolean changed = batch.write(false, !early, purpose == Purpose.RESUMED_PASS);
         awaitCommit(delivery.turns(), delivery.ticket(), early);
-        bookmark.move(transaction, lastKey(delivery), batch.items(), changed);
+        bookmark.move(transaction, lastKey(delivery), tally -> batch.items().forEach(tally::add), changed);
         return batch.items();
     }
 
@@ -303,7 +307,7 @@ public final class Loader implements Pump.Handler {
         if (plan.feed.source instanceof Paired paired) {
             paired.committed(items);
         }
-        Ids.remember(desk, plan, items);
+        KeyCaching.remember(desk, plan, items);
     }
 
     private static Key lastKey(Pump.Delivery delivery) {

@@ -131,7 +131,9 @@ public final class Pump {
                 return false;
             }
             ticket = turns.issue();
-            if (!exhausted && workers < crew.options.workers()) {
+            if (!exhausted
+                    && workers
+                            < (handler.wantsLargeBatches() ? crew.options.workers() : crew.options.workersNearby())) {
                 workers++;
                 helpers.add(crew.start(this::work));
             }
@@ -147,13 +149,14 @@ public final class Pump {
         return true;
     }
 
-    /** What is poured is not held, so only time bounds it. */
+    /** What is poured is not held, so only time bounds it, unless it has entries. */
     private boolean pour(@Nullable KeyRange range, int asked, long ticket) {
         long start = System.nanoTime();
         boolean poured = range != null && handler.pour(range, turns, ticket);
         if (poured && crew.options.batchSize() == 0 && crew.options.maxRate() == 0) {
             long quick = asked * POURING_NANOS / (System.nanoTime() - start);
-            rows = (int) Math.max(1, Math.min(quick, Math.min(MOST_POURED, (long) asked * GROWTH)));
+            int most = plan.direct ? MOST_POURED : MOST_ROWS;
+            rows = (int) Math.max(1, Math.min(quick, Math.min(most, (long) asked * GROWTH)));
         }
         return poured;
     }

@@ -89,7 +89,11 @@ public final class Draft {
     }
 
     public long fingerprint() {
-        return Fingerprint.of(row, block.compared);
+        long hash = 0;
+        for (int position : block.compared) {
+            hash = Fingerprint.next(hash, piece.hashOf(position, row[position]));
+        }
+        return hash;
     }
 
     public Key key() {

@@ -1,6 +1,7 @@
 package decant.run.map;
 
 import decant.run.plan.Block;
+import decant.value.Fingerprint;
 import decant.value.Key;
 import org.jspecify.annotations.Nullable;
 
@@ -22,11 +23,27 @@ public final class Piece {
     /** What a statement has found for it in the target. */
     public @Nullable Pair pair;
 
+    private long @Nullable [] hashes;
+
     Piece(Block block, @Nullable Piece parent, Key path) {
         this.block = block;
         this.parent = parent;
         this.path = path;
         this.values = new Object[block.columns.size()];
+    }
+
+    /** Hashes the values while they are in the processor's cache. By the time that they are written, they are not. */
+    void hash() {
+        long[] all = new long[values.length];
+        for (int position : block.compared) {
+            all[position] = block.fields.get(position).isLink() ? 0 : Fingerprint.of(values[position]);
+        }
+        hashes = all;
+    }
+
+    /** The hash of what a draft holds at the position. */
+    long hashOf(int position, @Nullable Object value) {
+        return hashes != null && value == values[position] ? hashes[position] : Fingerprint.of(value);
     }
 
     @Override

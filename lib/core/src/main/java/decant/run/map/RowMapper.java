@@ -85,6 +85,9 @@ final class RowMapper {
         if (!block.mapping.requirements().isEmpty()) {
             require(block.mapping.requirements(), new Row(block.heading, piece.values), block.table.name());
         }
+        if (!plan.direct) {
+            piece.hash();
+        }
         piece.index = pieces.size();
         pieces.add(piece);
         for (Block child : block.children) {

@@ -50,7 +50,7 @@ public final class RangeScan implements Scan {
     private @Nullable Key ask(int rows) {
         Key boundary = feed.source.nthKey(feed.select, new KeyRange(after, upTo), rows);
         guesses = 0;
-        if (!exact && upTo == null && isModest(after) && isModest(boundary)) {
+        if (!exact && (upTo == null || isModest(upTo)) && isModest(after) && isModest(boundary)) {
             keysPerRow = (double) (number(boundary) - number(after)) / rows;
             boolean typed = feed.select.key().get(0).type() instanceof IntegerType;
             guesses = typed && keysPerRow >= 1 && keysPerRow <= MOST_KEYS_PER_ROW ? GUESSES : 0;
@@ -60,6 +60,9 @@ public final class RangeScan implements Scan {
 
     private @Nullable Key guess(int rows) {
         long boundary = number(after) + (long) (keysPerRow * rows);
+        if (upTo != null && boundary >= number(upTo)) {
+            return null;
+        }
         return boundary < ((IntegerType) feed.select.key().get(0).type()).max() ? Key.of(boundary) : ask(rows);
     }
 

@@ -151,9 +151,7 @@ public final class Pairing {
         if (held == null) {
             return List.of();
         }
-        long fingerprint = fingerprint(held);
-        return List.of(new Entry.Part(
-                block.shape.id(), Key.EMPTY, Key.at(held, blockKey), fingerprint, fingerprint, true, false));
+        return List.of(Entry.Part.root(block.shape, Key.at(held, blockKey), fingerprint(held)));
     }
 
     /** Of the written columns of a line or a held row. */

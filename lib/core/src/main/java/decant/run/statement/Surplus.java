@@ -48,8 +48,7 @@ public final class Surplus {
                     ? key
                     : Key.of(pairing.block.table.name() + " " + key.values().get(1));
             this.held = held;
-            this.part =
-                    new Entry.Part(pairing.whereabouts.id(), Key.EMPTY, where, fingerprint, fingerprint, true, false);
+            this.part = Entry.Part.root(pairing.whereabouts, where, fingerprint);
             this.agreed = agreed;
         }
     }

@@ -20,7 +20,7 @@ import decant.run.statement.Surplus;
 import decant.run.work.Crew;
 import decant.run.work.Retry;
 import decant.run.write.Echo;
-import decant.run.write.Ids;
+import decant.run.write.KeyCaching;
 import decant.run.write.Refresh;
 import decant.run.write.Tally;
 import decant.store.KeyRange;
@@ -86,6 +86,7 @@ final class Audit implements Pump.Handler {
         }
         proof = journal.begin() ? journal : null;
         options.run().listener().started(plan.name, feed.select.table().estimatedRows());
+        KeyCaching.preload(desk, plan, feed.select.table().estimatedRows(), crew);
         Sweep sweep = new Sweep(desk, plan, crew);
         long known = plan.direct ? 0 : sweep.known();
         new Pump(
@@ -97,6 +98,7 @@ final class Audit implements Pump.Handler {
                                 : new StreamScan(feed, feed.select, 0),
                         this)
                 .run();
+        desk.cached.add(plan.name);
         if (known > withEntry && !crew.stopping()) {
             sweep.findGone(keys -> examine(keys.stream().map(Mapped::gone).toList()));
         }
@@ -246,7 +248,7 @@ final class Audit implements Pump.Handler {
 
     private Comparison compare(List<Mapped> rows) {
         Comparison comparison = Retry.briefly(() -> desk.read(look -> new Comparison(desk, plan, look, rows)));
-        Ids.remember(desk, plan, comparison.items());
+        KeyCaching.remember(desk, plan, comparison.items());
         return comparison;
     }
 

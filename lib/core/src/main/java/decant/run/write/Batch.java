@@ -100,8 +100,7 @@ public final class Batch {
                     && !layout.key(row).equals(key)) {
                 return;
             }
-            long held = layout.fingerprint(row);
-            item.previous = List.of(new Entry.Part(block.shape.id(), Key.EMPTY, key, held, held, true, false));
+            item.previous = List.of(Entry.Part.root(block.shape, key, layout.fingerprint(row)));
         });
     }
 

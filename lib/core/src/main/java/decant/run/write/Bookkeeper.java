@@ -72,8 +72,9 @@ public final class Bookkeeper {
             entries.replace(item.key(), stored != null, null);
         } else if (!plan.direct
                 && (stored == null || !stored.parts().equals(item.parts) || !Objects.equals(stored.winner(), winner))) {
+            boolean early = item.pulled || (desk.marksInserts() && item.outcome == Item.Outcome.INSERTED);
             entries.replace(
-                    item.key(), stored != null, new Entry(item.parts, winner, item.pulled ? desk.epoch() : 0).encode());
+                    item.key(), stored != null, new Entry(item.parts, winner, early ? desk.epoch() : 0).encode());
         }
         Ledger.Note note = item.note;
         Ledger.Note before = item.storedNote;

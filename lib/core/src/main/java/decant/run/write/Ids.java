@@ -3,7 +3,6 @@ package decant.run.write;
 import decant.run.ledger.Desk;
 import decant.run.ledger.Entry;
 import decant.run.ledger.Links;
-import decant.run.map.Item;
 import decant.run.map.Rejection;
 import decant.run.map.Wanted;
 import decant.run.plan.Plan;
@@ -32,22 +31,6 @@ public final class Ids {
     public Ids(Desk desk, Transaction transaction) {
         this.desk = desk;
         this.transaction = transaction;
-    }
-
-    /** Puts the ids of rows that are settled in the key cache, if any migration refers to them. */
-    public static void remember(Desk desk, Plan plan, List<Item> items) {
-        if (!desk.order.isReferredTo(plan.name) || !desk.books.has(plan.name)) {
-            return;
-        }
-        int account = desk.books.account(plan.name);
-        synchronized (desk.cache) {
-            for (Item item : items) {
-                if (item.plan == plan) {
-                    desk.cache.put(
-                            account, item.key(), item.mapped.winner() == null ? Entry.idAmong(item.parts) : null);
-                }
-            }
-        }
     }
 
     /** For rows of a migration that is not being written, whose ids can therefore be cached. */

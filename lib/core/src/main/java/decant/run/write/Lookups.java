@@ -120,8 +120,7 @@ final class Lookups {
                 Key key = Key.at(row, block.key);
                 entries.put(
                         key,
-                        Entry.of(List.of(new Entry.Part(
-                                        block.shape.id(), Key.EMPTY, key, fingerprint, fingerprint, true, false)))
+                        Entry.of(List.of(Entry.Part.root(block.shape, key, fingerprint)))
                                 .encode());
                 ids.put(keys.next(), requireNonNull(row[block.id]));
             }
