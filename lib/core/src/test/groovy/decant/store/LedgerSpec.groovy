@@ -53,6 +53,43 @@ class LedgerSpec extends Specification {
         engine << Engine.allAvailable()
     }
 
+    def 'of two batches with runs of keys for one pack, the later is tried again on #engine'() {
+        given:
+        def database = engine.create()
+        def decant = Decant.builder().database('target', database.url).open()
+        Target target = decant.@databases.target('target')
+        def add = { Transaction transaction, List<Long> keys ->
+            transaction.ledger().entries(1).add(keys.collectEntries { [Key.of(it), [1] as byte[]] })
+        }
+        def alone = { Closure work -> target.begin(true).withCloseable { it.tap(work).commit() } }
+        alone { it.ledger().create(false) }
+        List<Long> later = [2L, *(140L..147L), 901L]
+
+        when: 'the first commits after the later has looked'
+        def first = target.begin(true).tap { add(it, [1L, *(130L..137L), 900L]) }
+        Thread.start {
+            sleep(700)
+            first.withCloseable { it.commit() }
+        }
+        alone { add(it, later) }
+
+        then:
+        thrown(Contention)
+
+        when:
+        alone { add(it, later) }
+
+        then:
+        target.look().withCloseable { it.ledger().entries(1).count() } == 20
+
+        cleanup:
+        decant?.close()
+        database?.close()
+
+        where:
+        engine << Engine.allAvailable() - Engine.SQLITE
+    }
+
     /** Runs of numbers on both sides of zero and of a change in length, with longer keys among them. */
     private static List<Key> someKeys(Random random) {
         long start = random.nextInt(1500) - 700

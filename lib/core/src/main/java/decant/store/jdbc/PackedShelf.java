@@ -1,6 +1,9 @@
 package decant.store.jdbc;
 
+import decant.store.Contention;
 import decant.store.Ledger;
+import decant.store.Refused;
+import decant.value.DecantException;
 import decant.value.Key;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -113,7 +116,12 @@ record PackedShelf(
                 late.unpack(taken, -1, rest::put);
             }
         }
-        packs.add(made);
+        try {
+            packs.add(made);
+        } catch (DecantException e) {
+            // Keys out of order can give two batches the same pack. Tried again, the later one sees that it is taken.
+            throw e.getCause() instanceof Refused ? new Contention("another batch has made the same pack", e) : e;
+        }
         singles.add(rest);
     }
 
