@@ -131,7 +131,7 @@ final class Passes {
         }
         boolean spread = !incremental && suitsFleet();
         boolean complete = incremental ? changes(requireNonNull(last), KeyRange.ALL) : spread ? spread() : pass();
-        long seen = spread ? tally.counts().read() : loader.takeSeen();
+        long seen = spread ? tally.counts().read() : loader.score.takeSeen();
         if (!stopped && fact(Books.UNSETTLED) != null) {
             settle();
         }
@@ -156,7 +156,7 @@ final class Passes {
                     false,
                     after -> KeyScan.of(
                             feed, desk.notedKeys(plan.name, after, note -> note.kind() != Ledger.Note.Kind.LEFT)));
-            if (loader.takeAdvanced() == 0) {
+            if (loader.score.takeAdvanced() == 0) {
                 break;
             }
             advanced = true;
@@ -251,7 +251,7 @@ final class Passes {
         if (!plan.direct && (complete || !plan.echoes())) {
             CompletableFuture<Long> present = complete
                     ? CompletableFuture.completedFuture(seen)
-                    : crew.call(() -> feed.source.count(feed.select) + loader.kept());
+                    : crew.call(() -> feed.source.count(feed.select) + loader.score.kept());
             if (sweep.known() == Crew.join(present)) {
                 return;
             }
@@ -276,7 +276,7 @@ final class Passes {
                             recovery.progressed();
                         } else if (committed != null && purpose != Loader.Purpose.SECOND_LOOK) {
                             tally.startOver();
-                            loader.takeSeen();
+                            loader.score.takeSeen();
                         }
                         throw e;
                     } finally {

@@ -31,7 +31,7 @@ final class Backlog {
     /** @param each is told of one row at a time, once it has committed */
     void refresh(List<Key> keys, RunOptions options, Consumer<Item> each) {
         Loader loader = new Loader(desk, plan, Tally::new, () -> {});
-        loader.tell(each);
+        loader.score.tell(each);
         desk.write(transaction -> desk.startEpoch(transaction.ledger()));
         desk.write(true, loader::open);
         loader.expectRepeats();

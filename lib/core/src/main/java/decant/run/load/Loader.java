@@ -1,7 +1,5 @@
 package decant.run.load;
 
-import static java.util.Objects.requireNonNull;
-
 import decant.run.ledger.Desk;
 import decant.run.map.BatchMapper;
 import decant.run.map.Item;
@@ -12,8 +10,7 @@ import decant.run.plan.Plan;
 import decant.run.read.LegacyReader;
 import decant.run.work.Turns;
 import decant.run.write.Batch;
-import decant.run.write.KeyCaching;
-import decant.run.write.Paired;
+import decant.run.write.Clashes;
 import decant.run.write.Tally;
 import decant.store.Column;
 import decant.store.Contention;
@@ -26,7 +23,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -50,28 +46,27 @@ public final class Loader implements Pump.Handler {
         SECOND_LOOK
     }
 
+    public final Score score;
+
     private final Desk desk;
     private final Plan plan;
-    private final Function<String, @Nullable Tally> tallies;
+
     private final Runnable progressed;
     private final boolean parallel;
     private final boolean pours;
     private volatile long pourAgainAt;
+    private volatile Clashes lastClashes = new Clashes();
     private volatile Purpose purpose = Purpose.CHOSEN;
     private volatile long refreshes;
     private volatile boolean unseen;
     private volatile @Nullable Key committed;
-    private final AtomicLong seen = new AtomicLong();
-    private final AtomicLong advanced = new AtomicLong();
-    private final AtomicLong kept = new AtomicLong();
     private final AtomicLong quickestFence = new AtomicLong(Long.MAX_VALUE);
     private volatile Bookmark bookmark = Bookmark.NONE;
-    private volatile Consumer<Item> observer = item -> {};
 
     public Loader(Desk desk, Plan plan, Function<String, @Nullable Tally> tallies, Runnable progressed) {
         this.desk = desk;
         this.plan = plan;
-        this.tallies = tallies;
+        this.score = new Score(desk, plan, tallies);
         this.progressed = progressed;
         // These decide by what earlier batches have written.
         boolean inTurn = desk.order.refersWithinGroup(plan.name)
@@ -126,11 +121,6 @@ public final class Loader implements Pump.Handler {
         return unseen;
     }
 
-    /** The observer hears of each row that has committed, one at a time. */
-    public void tell(Consumer<Item> observer) {
-        this.observer = observer;
-    }
-
     /** From now on a row may have been written before: a scan has ended, or a commit may have gone unheard. */
     public void expectRepeats() {
         unseen = false;
@@ -147,21 +137,6 @@ public final class Loader implements Pump.Handler {
         return key;
     }
 
-    /** How many rows that are in the source have been through, since this was last asked. */
-    public long takeSeen() {
-        return seen.getAndSet(0);
-    }
-
-    /** How many rows have been met that are gone from the source and still in the ledger. */
-    public long kept() {
-        return kept.get();
-    }
-
-    /** How many rows a second look has brought further, since this was last asked. */
-    public long takeAdvanced() {
-        return advanced.getAndSet(0);
-    }
-
     @Override
     public long stamp() {
         return refreshes;
@@ -174,8 +149,9 @@ public final class Loader implements Pump.Handler {
 
     @Override
     public void handle(Pump.Delivery delivery) {
-        count(inOrder(
-                delivery.turns(), delivery.ticket(), (transaction, early) -> write(transaction, delivery, early)));
+        List<Item> items = inOrder(
+                delivery.turns(), delivery.ticket(), (transaction, early) -> write(transaction, delivery, early));
+        score.count(items, purpose == Purpose.SECOND_LOOK);
         committed = lastKey(delivery);
         progressed.run();
     }
@@ -207,9 +183,7 @@ public final class Loader implements Pump.Handler {
             pourAgainAt = ticket + BATCHES_AFTER_A_SPILL;
             return false;
         }
-        requireNonNull(tallies.apply(plan.name)).add(poured.counts());
-        seen.addAndGet(poured.counts().inserted());
-        KeyCaching.remember(desk, plan.name, poured.entries());
+        score.count(poured);
         committed = poured.last() == null ? committed : poured.last();
         progressed.run();
         return true;
@@ -274,40 +248,12 @@ public final class Loader implements Pump.Handler {
         if (plan.direct && !certain) {
             batch.findInTarget();
         }
-        boolean changed = batch.write(false, !early, purpose == Purpose.RESUMED_PASS);
+        Clashes clashes = lastClashes.next();
+        boolean changed = batch.write(false, !early, purpose == Purpose.RESUMED_PASS, clashes);
+        lastClashes = clashes;
         awaitCommit(delivery.turns(), delivery.ticket(), early);
         bookmark.move(transaction, lastKey(delivery), tally -> batch.items().forEach(tally::add), changed);
         return batch.items();
-    }
-
-    private void count(List<Item> items) {
-        Tally own = requireNonNull(tallies.apply(plan.name));
-        long present = 0;
-        synchronized (own) {
-            for (Item item : items) {
-                Tally tally = item.plan == plan ? own : tallies.apply(item.plan.name);
-                boolean countedWhenPulled = item.stored != null
-                        && item.stored.pulledIn() == desk.epoch()
-                        && item.outcome != Item.Outcome.REJECTED;
-                present += item.pulled || item.outcome == Item.Outcome.GONE ? 0 : 1;
-                if (item.outcome == Item.Outcome.GONE && !item.parts.isEmpty()) {
-                    kept.incrementAndGet();
-                }
-                if (tally == null) {
-                    own.note("written with it: rows of '" + item.plan.name + "'", 1);
-                } else if (purpose == Purpose.SECOND_LOOK) {
-                    advanced.addAndGet(tally.amend(item) ? 1 : 0);
-                } else if (!countedWhenPulled) {
-                    tally.add(item);
-                }
-            }
-        }
-        items.forEach(observer);
-        seen.addAndGet(present);
-        if (plan.feed.source instanceof Paired paired) {
-            paired.committed(items);
-        }
-        KeyCaching.remember(desk, plan, items);
     }
 
     private static Key lastKey(Pump.Delivery delivery) {

@@ -47,10 +47,10 @@ public final class Batch {
      * @param alone whether every earlier batch has committed
      * @param restamp whether notes that still hold are marked as this run's
      */
-    public boolean write(boolean overwrite, boolean alone, boolean restamp) {
+    public boolean write(boolean overwrite, boolean alone, boolean restamp, Clashes clashes) {
         items.addAll(new References(desk, transaction, plan, (other, rows) -> load(other, rows, true, false))
                 .resolve(items));
-        Clashes clashes = new Clashes();
+
         new Narrowing(items, desk.order.refersWithinGroup(plan.name)).run(some -> {
             try (Transaction attempt = transaction.nested()) {
                 new Attempt(desk, attempt, some, overwrite, clashes).write(alone);

@@ -36,6 +36,18 @@ public final class Clashes {
 
     private final Map<UniqueKey, Refused> known = new LinkedHashMap<>();
     private int refusals;
+    private int foreseen;
+    private boolean expected;
+
+    /** Those of the next batch. Duplicates come in numbers, so after a batch with several it looks from the start. */
+    public Clashes next() {
+        Clashes next = new Clashes();
+        if (refusals + foreseen >= REFUSALS_BEFORE_LOOKING) {
+            next.known.putAll(known);
+            next.expected = true;
+        }
+        return next;
+    }
 
     void learn(Block block, Refused refused) {
         List<Column> columns = block.columns.stream()
@@ -51,7 +63,7 @@ public final class Clashes {
 
     /** Rejects each item that repeats a value of the target, or of an earlier item that is about to be written. */
     void reject(List<Item> items, Transaction transaction) {
-        if (refusals < REFUSALS_BEFORE_LOOKING || items.stream().anyMatch(Clashes::mayFreeAValue)) {
+        if ((refusals < REFUSALS_BEFORE_LOOKING && !expected) || items.stream().anyMatch(Clashes::mayFreeAValue)) {
             return;
         }
         Map<UniqueKey, Set<Key>> taken = new LinkedHashMap<>();
@@ -61,6 +73,7 @@ public final class Clashes {
             taken.forEach((unique, values) -> valuesOf(item, unique).forEach(value -> {
                 if (values.contains(value)) {
                     item.reject(note(unique, value));
+                    foreseen++;
                 }
                 claims.add(() -> values.add(value));
             }));

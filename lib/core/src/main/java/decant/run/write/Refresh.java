@@ -55,7 +55,7 @@ public final class Refresh {
             if (plan.direct) {
                 batch.findInTarget();
             }
-            batch.write(overwrite, true, false);
+            batch.write(overwrite, true, false, new Clashes());
             return batch.items();
         });
         return desk.isSingle() ? write.get() : Retry.briefly(write);

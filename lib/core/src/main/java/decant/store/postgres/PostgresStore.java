@@ -60,7 +60,7 @@ public final class PostgresStore extends JdbcStore implements Definable, Logged 
 
     @Override
     protected String beginSql(boolean patient) {
-        return "BEGIN; SET LOCAL lock_timeout = '" + (patient ? "60s" : "1s") + "'";
+        return "BEGIN; SET LOCAL lock_timeout = '" + (patient ? "60s" : "250ms") + "'";
     }
 
     @Override
