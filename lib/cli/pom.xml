@@ -75,6 +75,14 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>../../scripts</directory>
+        <includes>
+          <include>explore.jsh</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>

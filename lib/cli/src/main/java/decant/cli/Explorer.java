@@ -74,14 +74,12 @@ public final class Explorer {
             } catch (CommandLine.ParameterException e) {
                 throw new Mistake(e.getMessage() + ". Give a folder, --db NAME=URL or --env NAME.", e);
             }
-            close();
-            defined.clear();
-            project = null;
-            loader = call::load;
-            Project opened = project();
-            return "Opened %s, with %s. Type help() for what you can do.\n"
-                    .formatted(opened.folder(), Format.count(opened.migrations().size(), "migration"));
+            return switchTo(call::load);
         });
+    }
+
+    void open(Supplier<Project> next) {
+        show(() -> switchTo(next));
     }
 
     public void help() {
@@ -217,6 +215,16 @@ public final class Explorer {
             decant().rejects(List.of(only), groups);
             return groups.text();
         });
+    }
+
+    private String switchTo(Supplier<Project> next) {
+        close();
+        defined.clear();
+        project = null;
+        loader = next;
+        Project opened = project();
+        return "Opened %s, with %s. Type help() for what you can do.\n"
+                .formatted(opened.folder(), Format.count(opened.migrations().size(), "migration"));
     }
 
     private Project project() {

@@ -74,6 +74,7 @@ public final class Main {
         commands.put("rollback", () -> new RollbackCommand(shell, script));
         commands.put("exec", () -> new ExecCommand(shell));
         commands.put("copy", () -> new CopyCommand(shell));
+        commands.put("explore", () -> new ExploreCommand(shell));
         commands.put("console", () -> new ConsoleCommand(shell));
         commands.put("init", () -> new InitCommand(shell));
         commands.put("completion", () -> new CompletionCommand(shell, () -> withAll(commands)));

@@ -7,6 +7,8 @@ import decant.Decant;
 import decant.mapping.DatabaseName;
 import decant.mapping.MigrationBuilder;
 import decant.mapping.Relation;
+import decant.script.Project;
+import java.util.function.Supplier;
 
 /** The {@link Explorer}'s methods as bare words. JShell imports them far sooner than it could compile as many of its own. */
 public final class ShellWords {
@@ -16,6 +18,10 @@ public final class ShellWords {
 
     public static void open(String... arguments) {
         EXPLORER.open(arguments);
+    }
+
+    static void open(Supplier<Project> loader) {
+        EXPLORER.open(loader);
     }
 
     public static void help() {

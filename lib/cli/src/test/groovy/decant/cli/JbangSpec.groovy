@@ -75,12 +75,12 @@ class JbangSpec extends ShopSpecification {
         shop.names == ['one', 'zwölf']
     }
 
-    def "the manual's JShell session works"() {
+    def "the manual's JShell session works: jbang #call"() {
         given:
         def typed = Manual.blocks('jshell.md', 'java').join('') + 'preview("usres")\n/exit\n'
 
         when:
-        def process = jbang(in: Shared.checkout, 'explore', shop.folder.toString())
+        def process = jbang(in: Shared.checkout, *call, shop.folder.toString())
         process.outputStream.withWriter { it << typed }
         process.waitFor()
         def screen = read('out')
@@ -98,6 +98,9 @@ class JbangSpec extends ShopSpecification {
         screen =~ /legacy.Customer to target.users +2 +0 +0 +2 /
         screen.findAll(/(?i)(error:|exception).*/).collect { it.contains("Did you mean 'users'?") } == [true]
         shop.names == ['one', 'zwölf']
+
+        where:
+        call << [['explore'], ['--interactive', 'scripts/explore.jsh']]
     }
 
     private Process jbang(Map given = [:], String... arguments) {
