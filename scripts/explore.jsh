@@ -1,6 +1,6 @@
 //DESCRIPTION Opens a migration project in JShell
 //DEPS ../lib/core/Core.java
-//DEPS ../lib/bundle/Bundle.java
+//DEPS ../lib/bundle/Bundle.java ../lib/bundle/StoreKinds.java
 //JAVA 17+
 //SOURCES ../lib/bundle/Tuning.java
 

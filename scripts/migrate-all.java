@@ -1,6 +1,6 @@
 ///usr/bin/env jbang "$0" "$@" ; exit $?
 //DESCRIPTION Runs a migration project, or any other Decant command
-//DEPS ../lib/core/Core.java
+//DEPS ../lib/core/Core.java ../lib/bundle/StoreKinds.java
 //SOURCES ../lib/bundle/Bundle.java ../lib/bundle/Tuning.java
 //JAVA 17+
 //MAIN MigrateAll

@@ -77,10 +77,11 @@ class JbangSpec extends ShopSpecification {
 
     def "the manual's JShell session works: jbang #call"() {
         given:
-        def typed = Manual.blocks('jshell.md', 'java').join('') + 'preview("usres")\n/exit\n'
+        def typed = Manual.blocks('jshell.md', 'java').join('') + 'tables("sheets")\npreview("usres")\n/exit\n'
+        shop.write('sheets/prices.csv', 'id,price\n1,2\n')
 
         when:
-        def process = jbang(in: Shared.checkout, *call, shop.folder.toString())
+        def process = jbang(in: Shared.checkout, *call, shop.folder.toString(), '--db', 'sheets=csv:' + shop.folder.resolve('sheets'))
         process.outputStream.withWriter { it << typed }
         process.waitFor()
         def screen = read('out')
@@ -92,6 +93,7 @@ class JbangSpec extends ShopSpecification {
         screen =~ /Customer\[Id=10] .*one +one@example.org/
         screen =~ /Outcome: .*test account/
         screen.contains('The target matches.')
+        screen =~ /tables of sheets\s+prices/
         screen =~ /Customer\[Id=10] .*one +One@example.org/
         screen =~ /==> 2\b/
         screen.contains('update  target.users[name=one]  email: one@example.org → One@example.org')
