@@ -39,6 +39,14 @@ copy_shop_to_sqlite() {
     java -cp "$bench_classpath" decant.bench.BatchLoop "$(my_url "$shop")" "sqlite:$work/$shop.db" Customer Orders
 }
 
+# make_uploads FOLDER COUNT: archives, and FOLDER.db that lists them.
+make_uploads() {
+    rm -rf "$1" "$1.db"
+    java -cp "$bench_classpath" decant.bench.Uploads "$1" "$2"
+    sqlite3 "$1.db" "CREATE TABLE uploads (id INTEGER PRIMARY KEY, path TEXT);
+        INSERT INTO uploads SELECT value, '$1/' || value FROM generate_series(1, $2)"
+}
+
 new_shop() {
     fresh_pg new
     pg new -f "$workloads/shop-new.postgres.sql"

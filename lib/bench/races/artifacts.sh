@@ -2,13 +2,7 @@
 need bsdtar libarchive-tools libarchive
 uploads=$((customers / 25))
 
-make_uploads() {
-    rm -rf "$work/uploads" "$work/uploads.db"
-    java -cp "$bench_classpath" decant.bench.Uploads "$work/uploads" "$uploads"
-    sqlite3 "$work/uploads.db" "CREATE TABLE uploads (id INTEGER PRIMARY KEY, path TEXT);
-        INSERT INTO uploads SELECT value, '$work/uploads/' || value FROM generate_series(1, $uploads)"
-}
-once uploads make_uploads
+once uploads make_uploads "$work/uploads" "$uploads"
 new_books() { fresh_pg new && pg new -c 'CREATE TABLE books (id serial PRIMARY KEY, metadata text)'; }
 digest_of_books() { pg new -c 'SELECT count(*), sum(hashtext(metadata)) FROM books'; }
 

@@ -7,10 +7,10 @@ empty_tables() {
 project=(run lib/bench/projects/spark --db "legacy=$(my_url "$shop")" --db "target=$(pg_url new)")
 master="local[$(nproc)]"
 export SPARK_LOCAL_IP=127.0.0.1
-# The first start fetches Spark, and compiles against it.
+# The first start fetches Spark, compiles against it, and archives its classes.
 warm_spark() {
     empty_tables
-    "${decant[@]}" "${project[@]}" --spark "$master" --limit 1 -q >/dev/null
+    "${decant[@]}" "${project[@]}" --spark "$master" -q >/dev/null
     ./jbang --quiet build lib/bench/SparkJdbc.java
 }
 ((round > 1)) || warm_spark
@@ -26,4 +26,11 @@ timed "Spark's JDBC read and write" ./jbang lib/bench/SparkJdbc.java "$master" \
 agrees digest_of_copy public
 empty_tables
 timed 'Decant, without Spark' "${decant[@]}" "${project[@]}"
+agrees digest_of_copy public
+
+# A rule that looks at each row takes the scripts through batches, as any reshaping does.
+rm -rf "$work/project" && cp -r lib/bench/projects/spark "$work/project"
+sed -i "s/^    from .*/&\n    require('has a customer') { it.customerId > 0 }/" "$work/project/migrations/shop.groovy"
+empty_tables
+timed 'Decant, with a rule in each script' "${decant[@]}" run "$work/project" "${project[@]:2}" --spark "$master"
 agrees digest_of_copy public
