@@ -117,6 +117,12 @@ public final class Pump {
         long stamp;
         int asked;
         synchronized (this) {
+            // How near the target is shows only once the workers have begun.
+            int wanted = handler.wantsLargeBatches() ? crew.options.workers() : crew.options.workersNearby();
+            if (workers > wanted) {
+                workers--;
+                return false;
+            }
             asked = rows;
             if (!exhausted) {
                 crew.pace(asked);
@@ -131,9 +137,7 @@ public final class Pump {
                 return false;
             }
             ticket = turns.issue();
-            if (!exhausted
-                    && workers
-                            < (handler.wantsLargeBatches() ? crew.options.workers() : crew.options.workersNearby())) {
+            if (!exhausted && workers < wanted) {
                 workers++;
                 helpers.add(crew.start(this::work));
             }
