@@ -121,6 +121,26 @@ class ShapingSpec extends RigSpec {
         [from, to, size] << Rig.ring.collectMany { [it + 1, it + 100] }
     }
 
+    def 'batches that match side by side end as they would in turn: #engine'() {
+        given: 'neighbours share a tag, and every ninth row has the email of the row before'
+        rig.on(SQLITE, engine).inLegacy("""CREATE TABLE u (id INT PRIMARY KEY, email TEXT, tag TEXT);
+            INSERT INTO u VALUES ${(1..90).collect { "($it, 'e${it % 9 ? it : it - 1}', 't${it.intdiv(6)}')" }.join(', ')}""")
+        rig.inTarget('''CREATE TABLE u (id <id>, email VARCHAR(9) UNIQUE); CREATE TABLE tags (id <id>, tag VARCHAR(9) UNIQUE);
+            INSERT INTO u (email) VALUES ('e8'), ('e40')''')
+        rig.migration('u') {
+            into(target.table('u')) { it.keep('email').matchOn('email').child(target.table('tags')) { it.keep('tag').matchOn('tag') } }
+        }
+
+        expect:
+        rig.run(new RunOptions().batchSize(2)).u.rejected == 10
+        rig.rejects*.key() == (1..10).collect { "u[id=${it * 9}]" }
+        rig.rejects*.reason().unique() == ['matches the row of another legacy row']
+        rig.rows('SELECT count(*) FROM u UNION ALL SELECT count(*) FROM tags') == ['80', '15']
+
+        where:
+        engine << Engine.allAvailable()
+    }
+
     def 'matchOn adopts a row once, and neither changes nor removes it: #engine, batches of #size'() {
         given:
         rig.on(SQLITE, engine).inLegacy('''CREATE TABLE u (id INT PRIMARY KEY, email TEXT, name TEXT);

@@ -56,7 +56,7 @@ public final class Dispatch {
         if (!plan.feed.paged || plan.direct || plan.isStatement()) {
             return "it is a statement, or its source cannot be read in ranges of a key";
         }
-        if (!loader.isParallel()) {
+        if (!loader.isParallel() || plan.adopts()) {
             return "its target has one writer, or its rows depend on each other";
         }
         return Precedence.canSettle(plan) ? null : "it writes to a unique index on an expression or a condition";

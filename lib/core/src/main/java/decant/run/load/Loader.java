@@ -68,13 +68,14 @@ public final class Loader implements Pump.Handler {
         this.plan = plan;
         this.score = new Score(desk, plan, tallies);
         this.progressed = progressed;
-        // These decide by what earlier batches have written.
+        // These decide by what earlier batches have written, and no constraint would tell them of it.
         boolean inTurn = desk.order.refersWithinGroup(plan.name)
                 || plan.feed.distinct.length > 0
                 || plan.blocks.stream()
-                        .anyMatch(block -> block.matchOn.length > 0
-                                || Order.copiedForeignKeys(block)
-                                        .anyMatch(key -> key.parent().equals(key.table())));
+                        .anyMatch(block ->
+                                (block.matchOn.length > 0 && !block.table.isUnique(block.columnsAt(block.matchOn)))
+                                        || Order.copiedForeignKeys(block)
+                                                .anyMatch(key -> key.parent().equals(key.table())));
         this.parallel = plan.target.writesInParallel() && !inTurn;
         this.pours = !inTurn && Pour.suits(plan);
     }

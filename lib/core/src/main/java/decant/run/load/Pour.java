@@ -51,6 +51,7 @@ final class Pour {
                 && plan.migration.skips().isEmpty()
                 && plan.migration.requirements().isEmpty()
                 && plan.blocks.size() == 1
+                && !plan.adopts()
                 && block.mapping.conditions().isEmpty()
                 && block.mapping.requirements().isEmpty()
                 && block.fields.stream().allMatch(Pour::isPlain)

@@ -66,6 +66,10 @@ public final class Plan {
         return roots.get(0);
     }
 
+    public boolean adopts() {
+        return blocks.stream().anyMatch(block -> block.matchOn.length > 0);
+    }
+
     public boolean echoes() {
         return migration.policy().mode() == Migration.Mode.ECHO;
     }

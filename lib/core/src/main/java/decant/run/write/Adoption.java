@@ -17,6 +17,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -84,10 +86,14 @@ final class Adoption {
 
     /** Records whose row each is, so that no second legacy row can adopt it and vanish. */
     void claim(Plan plan, List<Draft> roots) {
-        Map<Key, byte[]> claims = new HashMap<>();
-        roots.forEach(draft -> claims.put(draft.key(), draft.item.key().bytes()));
-        claims(plan).remove(claims.keySet());
-        claims(plan).add(claims);
+        // Apart and in order, the ids that were found and those that were drawn seldom share a pack with another
+        // batch's.
+        roots.stream().collect(Collectors.groupingBy(Draft::isAdopted)).values().forEach(alike -> {
+            Map<Key, byte[]> claims = new TreeMap<>();
+            alike.forEach(draft -> claims.put(draft.key(), draft.item.key().bytes()));
+            claims(plan).remove(claims.keySet());
+            claims(plan).add(claims);
+        });
     }
 
     private void adopt(Draft draft, Key values, Key key, long held, @Nullable Map<Key, Key> owners) {

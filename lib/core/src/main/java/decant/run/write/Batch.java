@@ -3,12 +3,15 @@ package decant.run.write;
 import decant.run.ledger.Desk;
 import decant.run.ledger.Entry;
 import decant.run.ledger.TargetRows;
+import decant.run.map.Culprit;
 import decant.run.map.Draft;
 import decant.run.map.Item;
 import decant.run.map.Mapped;
 import decant.run.plan.Block;
 import decant.run.plan.Plan;
+import decant.store.Contention;
 import decant.store.Ledger;
+import decant.store.Refused;
 import decant.store.Transaction;
 import decant.value.IntegerType;
 import decant.value.Key;
@@ -55,6 +58,9 @@ public final class Batch {
             try (Transaction attempt = transaction.nested()) {
                 new Attempt(desk, attempt, some, overwrite, clashes).write(alone);
                 attempt.commit();
+            } catch (Refused | Culprit e) {
+                // The row that it should have matched may be one of an earlier batch, which it could not see.
+                throw !alone && plan.adopts() ? new Contention("a match must be made in its batch's turn", null) : e;
             }
         });
         // A fetched row that gave nothing is left for its own turn.
