@@ -9,6 +9,7 @@ import decant.run.work.Crew;
 import decant.value.Key;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Fills the key cache ahead of the rows that will ask it. */
 public final class KeyCaching {
@@ -21,6 +22,17 @@ public final class KeyCaching {
 
     private static final int PAGE = 20_000;
 
+    /** Spares it counting a large parent's entries, which reads them all. It is 0 where nothing is known. */
+    private static long estimate(Desk desk, String parent) {
+        Plan plan = desk.plans.made(parent);
+        return plan == null ? 0 : plan.feed.select.table().estimatedRows();
+    }
+
+    /** A duplicate has its winner's id, which only the ledger can give. */
+    private static @Nullable Object cachedId(List<Entry.Part> parts, @Nullable Key winner) {
+        return winner == null ? Entry.idAmong(parts) : null;
+    }
+
     private KeyCaching() {}
 
     /** Puts the ids of rows that are settled in the key cache, if any migration refers to them. */
@@ -32,8 +44,7 @@ public final class KeyCaching {
         synchronized (desk.cache) {
             for (Item item : items) {
                 if (item.plan == plan) {
-                    desk.cache.put(
-                            account, item.key(), item.mapped.winner() == null ? Entry.idAmong(item.parts) : null);
+                    desk.cache.put(account, item.key(), cachedId(item.parts, item.mapped.winner()));
                 }
             }
         }
@@ -44,14 +55,16 @@ public final class KeyCaching {
         if (rows < FEWEST_ROWS) {
             return;
         }
+        long most = Math.min(MOST_ENTRIES, rows * ENTRIES_PER_ROW);
         List<String> parents = Order.referencesOf(plan.migration).stream()
                 .filter(parent -> desk.books.has(parent) && !desk.cached.contains(parent))
                 .filter(parent -> !desk.order.groupOf(plan.name).contains(parent))
+                .filter(parent -> estimate(desk, parent) <= most)
                 .toList();
         crew.forEach(parents, parent -> {
             long entries = desk.read(
                     look -> look.ledger().entries(desk.books.account(parent)).count());
-            if (entries <= Math.min(MOST_ENTRIES, rows * ENTRIES_PER_ROW) && desk.cached.add(parent)) {
+            if (entries <= most && desk.cached.add(parent)) {
                 desk.pageEntries(parent, PAGE, page -> remember(desk, parent, page));
             }
         });
@@ -66,7 +79,7 @@ public final class KeyCaching {
         synchronized (desk.cache) {
             entries.forEach((key, bytes) -> {
                 Entry entry = Entry.decode(bytes);
-                desk.cache.put(account, key, entry.winner() == null ? Entry.idAmong(entry.parts()) : null);
+                desk.cache.put(account, key, cachedId(entry.parts(), entry.winner()));
             });
         }
     }
