@@ -7,7 +7,7 @@ import decant.value.Mistake;
 import java.util.List;
 
 /** The exit codes, and which outcome earns which. */
-final class Exit {
+public final class Exit {
     static final int DONE = 0;
     static final int FAILED = 1;
     static final int MISTAKE = 2;
@@ -17,6 +17,11 @@ final class Exit {
     private static final List<Integer> WORST_FIRST = List.of(MISTAKE, LOCKED, FAILED, UNCLEAN);
 
     private Exit() {}
+
+    /** Whether the command got to its end, whatever it found. */
+    public static boolean finished(int code) {
+        return code == DONE || code == UNCLEAN;
+    }
 
     static int of(Throwable thrown) {
         if (thrown instanceof Mistake) {

@@ -120,7 +120,7 @@ public final class Main {
     private static int archived(String[] arguments, Path classes) {
         ClassArchive archive = new ClassArchive(classes);
         int code = inProcess(arguments, null, null);
-        archive.review(opensProject(arguments) && (code == Exit.DONE || code == Exit.UNCLEAN));
+        archive.review(opensProject(arguments) && Exit.finished(code));
         return code;
     }
 

@@ -171,7 +171,7 @@ final class RunCommand extends PassCommand {
                 return round(Objects.requireNonNull(project.get()), metrics);
             });
             if (metrics != null) {
-                metrics.roundEnded(code != Exit.DONE && code != Exit.UNCLEAN);
+                metrics.roundEnded(!Exit.finished(code));
             }
             next = schedule.next(started, Instant.now());
         }

@@ -1,6 +1,7 @@
 package decant.spark;
 
 import decant.cli.Cluster;
+import decant.cli.Exit;
 import decant.script.Settings;
 import decant.script.compile.Layer;
 import decant.value.DecantException;
@@ -31,7 +32,7 @@ public final class Relaunch implements Cluster.Launcher {
             submit.command().addAll(application(master));
             submit.command().addAll(arguments);
             int code = await(submit.start(), stop);
-            if (fetched != null && code == 0) {
+            if (fetched != null && Exit.finished(code)) {
                 fetched.keepClasses();
             }
             return code;
