@@ -105,7 +105,7 @@ final class Seats implements AutoCloseable {
 
     @Override
     public void close() {
-        context.seated.clear();
+
         seats.values().forEach(Seats::leave);
     }
 
