@@ -28,9 +28,10 @@ record ConnectorSource(Pool.Connector connector) implements DataSource {
     @Override
     public void setLoginTimeout(int seconds) {}
 
+    /** A closing pool waits this long for a connection that is on its way. One that comes later stays open for ever. */
     @Override
     public int getLoginTimeout() {
-        return 0;
+        return Pool.PATIENCE_SECONDS;
     }
 
     @Override

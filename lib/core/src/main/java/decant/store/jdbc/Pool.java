@@ -22,6 +22,8 @@ public final class Pool implements AutoCloseable {
         Connection connect() throws SQLException;
     }
 
+    static final int PATIENCE_SECONDS = 10;
+
     private final String name;
     private final DatabaseUrl url;
     private final Dialect dialect;
@@ -99,11 +101,14 @@ public final class Pool implements AutoCloseable {
         HikariConfig config = new HikariConfig();
         config.setPoolName("decant-" + name);
         config.setMaximumPoolSize(size);
-        config.setMinimumIdle(0);
-        config.setConnectionTimeout(size == 1 ? 0 : 10_000);
+        // With a minimum of none from the start, the connection that tries the URL would be thrown away.
+        config.setMinimumIdle(1);
+        config.setConnectionTimeout(size == 1 ? 0 : PATIENCE_SECONDS * 1000L);
         config.setDataSource(new ConnectorSource(connector));
         try {
-            return new HikariDataSource(config);
+            HikariDataSource started = new HikariDataSource(config);
+            started.setMinimumIdle(0);
+            return started;
         } catch (com.zaxxer.hikari.pool.HikariPool.PoolInitializationException e) {
             if (e.getCause() instanceof DecantException known) {
                 throw known;
