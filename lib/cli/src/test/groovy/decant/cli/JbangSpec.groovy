@@ -14,7 +14,8 @@ class JbangSpec extends ShopSpecification {
     static final String DRIVER = Shared.checkout.resolve('scripts/migrate-all.java')
 
     def 'the driver fetches //DEPS, keeps stdout for the result, and starts warm without a compiler'() {
-        given:
+        given: 'a class archive, as the run that writes one loads every class that it might need'
+        Driver.warmUp()
         shop.write('migrations/users.groovy', '//DEPS org.apache.commons:commons-text:1.15.0\nprintln "loading"\n' +
                 Shop.USERS.replace("keep 'name'", 'set name: { org.apache.commons.text.WordUtils.capitalize(it.name) }'))
 
