@@ -181,8 +181,8 @@ public abstract class Dialect {
         return 1024;
     }
 
-    /** The same for keys of so many columns. */
-    public int mostKeys(int columns) {
+    /** The same for keys of these columns. */
+    public int mostKeys(Table table, List<Column> by) {
         return mostKeys();
     }
 
@@ -207,14 +207,9 @@ public abstract class Dialect {
         keyTable(sql, columns, keys);
     }
 
-    /** A column of {@link #keyTable}, made to compare as the given column does. */
-    public String keyColumn(String keySql, Column column) {
-        return keySql;
-    }
-
     /** The condition that joins a column to its {@link #keyTable}. */
     public String equal(String columnSql, String keySql, Column column) {
-        return columnSql + " = " + keyColumn(keySql, column);
+        return columnSql + " = " + keySql;
     }
 
     /** What follows a table's name in a query that locks its rows. */
@@ -225,6 +220,11 @@ public abstract class Dialect {
     /** What ends a query that locks the table's rows. */
     public String forUpdate(Table table) {
         return " FOR UPDATE";
+    }
+
+    /** The hidden columns that name a row for as long as it is locked; none if there are none. */
+    public List<Column> rowId() {
+        return List.of();
     }
 
     /** A statement that deletes just one of the rows for which the condition holds. */

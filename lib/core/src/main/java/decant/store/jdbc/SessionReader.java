@@ -177,6 +177,6 @@ public final class SessionReader implements Reader {
     }
 
     private <T extends @Nullable Object> void inChunks(Ask ask, List<T> all, Consumer<List<T>> each) {
-        Chunks.of(all, dialect.mostKeys(ask.by().size())).forEach(each);
+        Chunks.of(all, dialect.mostKeys(ask.select().table(), ask.by())).forEach(each);
     }
 }

@@ -138,27 +138,33 @@ final class MysqlDialect extends Dialect {
         return 512;
     }
 
+    /** Without an index each statement reads the whole table, which costs more than a long statement does. */
+    @Override
+    public int mostKeys(Table table, List<Column> by) {
+        return table.isIndexed(by)
+                ? mostKeys()
+                : Math.min(4096, Integer.highestOneBit(65_535 / Math.max(1, by.size())));
+    }
+
+    /**
+     * The keys are given their columns' types within the table, and the limit keeps that from being merged into the join.
+     * Only so can the server index them; otherwise it compares every row of an unindexed table with every key.
+     */
     @Override
     public void keyTable(Sql sql, List<Column> columns, List<List<@Nullable Object>> keys) {
-        sql.add("(")
+        sql.add("(SELECT decant_n")
+                .join(
+                        "",
+                        columns.size(),
+                        i -> sql.add(", " + typed("decant_" + i, columns.get(i)) + " AS decant_" + i));
+        sql.add(" FROM (")
                 .join(" UNION ALL ", keys.size(), n -> {
                     sql.add("SELECT " + (n + 1) + (n == 0 ? " AS decant_n" : ""));
                     for (int i = 0; i < columns.size(); i++) {
                         sql.add(", ").bind(keys.get(n).get(i)).add(n == 0 ? " AS decant_" + i : "");
                     }
                 })
-                .add(") AS decant_keys");
-    }
-
-    @Override
-    public String keyColumn(String keySql, Column column) {
-        String collation = column.collation();
-        if (column.type() instanceof FloatType floating && floating.single()) {
-            return "CAST(" + keySql + " AS FLOAT)";
-        }
-        return collation == null
-                ? keySql
-                : "CONVERT(" + keySql + " USING " + collation.replaceFirst("_.*", "") + ") COLLATE " + collation;
+                .add(") AS decant_given LIMIT " + keys.size() + ") AS decant_keys");
     }
 
     @Override
@@ -222,5 +228,15 @@ final class MysqlDialect extends Dialect {
     @Override
     public String describe(SQLException error) {
         return super.describe(error).replaceFirst("^\\(conn=\\d+\\) ", "");
+    }
+
+    private static String typed(String keySql, Column column) {
+        String collation = column.collation();
+        if (column.type() instanceof FloatType floating && floating.single()) {
+            return "CAST(" + keySql + " AS FLOAT)";
+        }
+        return collation == null
+                ? keySql
+                : "CONVERT(" + keySql + " USING " + collation.replaceFirst("_.*", "") + ") COLLATE " + collation;
     }
 }

@@ -12,6 +12,7 @@ import decant.store.jdbc.Session;
 import decant.store.jdbc.Sql;
 import decant.value.IntegerType;
 import decant.value.Malformed;
+import decant.value.Types;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -122,6 +123,14 @@ final class SqliteDialect extends Dialect {
                 : "strftime('%Y-%m-%d %H:%M:%f', MAX(" + julianDay(columnSql) + "))";
     }
 
+    /** Without an index each statement reads the whole table. */
+    @Override
+    public int mostKeys(Table table, List<Column> by) {
+        return table.isIndexed(by)
+                ? mostKeys()
+                : Math.min(8192, Integer.highestOneBit(32_766 / Math.max(1, by.size())));
+    }
+
     @Override
     public void keyTable(Sql sql, List<Column> columns, List<List<@Nullable Object>> keys) {
         sql.add("(SELECT column1 AS decant_n")
@@ -138,6 +147,11 @@ final class SqliteDialect extends Dialect {
     @Override
     public String forUpdate(Table table) {
         return "";
+    }
+
+    @Override
+    public List<Column> rowId() {
+        return List.of(Column.of("_rowid_", Types.BIGINT, "INTEGER"));
     }
 
     @Override

@@ -222,8 +222,8 @@ final class SqlServerDialect extends VendorDialect {
     }
 
     @Override
-    public int mostKeys(int columns) {
-        return Math.min(512, Integer.highestOneBit(2000 / Math.max(1, columns)));
+    public int mostKeys(Table table, List<Column> by) {
+        return Math.min(512, Integer.highestOneBit(2000 / Math.max(1, by.size())));
     }
 
     @Override

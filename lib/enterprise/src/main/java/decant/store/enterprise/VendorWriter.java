@@ -145,7 +145,7 @@ abstract class VendorWriter extends Writer {
 
     private void byKey(String start, Delete delete) {
         List<Column> key = delete.key();
-        for (List<Key> keys : Chunks.of(delete.keys(), Math.min(MOST_DELETES, dialect.mostKeys(key.size())))) {
+        for (List<Key> keys : Chunks.of(delete.keys(), Math.min(MOST_DELETES, dialect.mostKeys(delete.table(), key)))) {
             Sql sql = new Sql(start + " WHERE ");
             sql.join(" OR ", dialect.padded(keys.size()), n -> {
                 List<@Nullable Object> values = keys.get(n % keys.size()).values();
