@@ -1,5 +1,6 @@
 package decant.store;
 
+import decant.value.Key;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,15 @@ public record Select(
 
     public Select within(@Nullable Slice slice) {
         return new Select(table, columns, key, where, slice);
+    }
+
+    /** The key of a row that it has read, with its values in the form that a conversion gives. */
+    public Key keyOf(@Nullable Object[] row) {
+        @Nullable Object[] values = new Object[key.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = key.get(i).type().normalize(row[columns.indexOf(key.get(i))]);
+        }
+        return Key.of(values);
     }
 
     /** Where these columns stand in a row that it reads. */

@@ -5,32 +5,22 @@ import static java.util.Objects.requireNonNull;
 import decant.run.plan.Block;
 import decant.run.plan.Shape;
 import decant.store.Column;
+import decant.store.Contents;
 import decant.store.Select;
 import decant.store.Table;
 import decant.store.Transaction;
-import decant.value.CellType;
-import decant.value.DynamicType;
 import decant.value.Fingerprint;
-import decant.value.IntegerType;
 import decant.value.Key;
-import decant.value.TextType;
-import decant.value.Type;
-import decant.value.UuidType;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -76,9 +66,7 @@ public final class TargetRows {
         }
 
         public Key key(@Nullable Object[] row) {
-            return Key.of(select.key().stream()
-                    .map(column -> value(row, select.columns().indexOf(column)))
-                    .toArray());
+            return select.keyOf(row);
         }
     }
 
@@ -138,41 +126,11 @@ public final class TargetRows {
                     (key, row) -> requireNonNull(byKey.get(key)).forEach(thing -> each.accept(thing, row)));
             return;
         }
-        Consumer<@Nullable Object[]> offer = row -> {
+        Contents.candidates(transaction, select, byKey.keySet(), lock, row -> {
             List<T> waiting = byKey.getOrDefault(layout.key(row), List.of());
             if (!waiting.isEmpty()) {
                 each.accept(waiting.remove(waiting.size() - 1), row);
             }
-        };
-        List<List<@Nullable Object>> keys =
-                byKey.keySet().stream().map(Key::values).toList();
-        IntFunction<Set<Key>> valuesAt =
-                position -> keys.stream().map(key -> Key.of(key.get(position))).collect(Collectors.toSet());
-        // One telling column narrows the search, and whole rows are compared here.
-        int telling = IntStream.range(0, select.key().size())
-                .filter(position -> isPlain(select.key().get(position).type()))
-                .boxed()
-                .max(Comparator.comparing(position -> valuesAt.apply(position).size()))
-                .orElse(-1);
-        Select unsorted = new Select(select.table(), select.columns(), List.of(), select.where(), null);
-        if (telling < 0) {
-            transaction.matching(unsorted, List.of(), List.of(Key.EMPTY), lock, (key, row) -> offer.accept(row));
-            return;
-        }
-        Column column = select.key().get(telling);
-        transaction.matching(unsorted, List.of(column), valuesAt.apply(telling), lock, (key, row) -> {
-            // A collation may give one row to several values.
-            if (key.equals(Key.of(layout.value(row, select.columns().indexOf(column))))) {
-                offer.accept(row);
-            }
         });
-    }
-
-    private static boolean isPlain(Type type) {
-        return type instanceof IntegerType
-                || type instanceof TextType
-                || type instanceof CellType
-                || type instanceof UuidType
-                || type instanceof DynamicType;
     }
 }

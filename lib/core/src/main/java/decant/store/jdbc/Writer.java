@@ -3,18 +3,24 @@ package decant.store.jdbc;
 import static java.util.Objects.requireNonNull;
 
 import decant.store.Column;
+import decant.store.Contents;
 import decant.store.Cursor;
 import decant.store.Delete;
 import decant.store.Insert;
 import decant.store.Refused;
+import decant.store.Select;
 import decant.store.Table;
 import decant.value.Conversion;
+import decant.value.Key;
 import decant.value.Weight;
 import java.sql.PreparedStatement;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes rows on one connection, for the length of one transaction. See {@link decant.store.Transaction} for the contract. */
@@ -64,6 +70,11 @@ public abstract class Writer {
         return "";
     }
 
+    /** Null unless an index can come and go within a transaction. */
+    protected @Nullable String dropIndexSql(Table table, String index) {
+        return null;
+    }
+
     /** Starts the transaction. This and the rest are plain statements: each costs one round trip and no more. */
     protected void begin(String sql) {
         session.execute(sql);
@@ -92,7 +103,11 @@ public abstract class Writer {
                 .filter(delete -> !delete.keys().isEmpty())
                 .collect(Collectors.partitioningBy(delete -> delete.table().isKey(delete.key())));
         for (Delete delete : requireNonNull(byKeyed.get(false))) {
-            delete.keys().forEach(key -> deleteOne(delete, key.values()));
+            if (delete.keys().size() > 1 && !dialect.rowId().isEmpty()) {
+                deleteByKey(List.of(byRowId(delete)));
+            } else {
+                delete.keys().forEach(key -> deleteOne(delete, key.values()));
+            }
         }
         List<Delete> keyed = requireNonNull(byKeyed.get(true));
         if (!keyed.isEmpty()) {
@@ -111,6 +126,31 @@ public abstract class Writer {
         }
     }
 
+    final void change(Table table, Sql sql) {
+        session.writing(table, connection -> {
+            try (PreparedStatement statement = session.prepare(sql)) {
+                return statement.executeUpdate();
+            }
+        });
+    }
+
+    /** Finds and locks all the rows with one search, where a statement for each would read the table each time. */
+    private Delete byRowId(Delete delete) {
+        List<Column> columns =
+                Stream.concat(delete.key().stream(), dialect.rowId().stream()).toList();
+        Select select = Select.of(delete.table(), columns, delete.key());
+        Map<Key, Long> copies =
+                delete.keys().stream().collect(Collectors.groupingBy(key -> key, Collectors.counting()));
+        List<Key> ids = new ArrayList<>();
+        Contents.candidates(new SessionReader(session), select, Set.copyOf(copies.keySet()), true, row -> {
+            Long left = copies.computeIfPresent(select.keyOf(row), (key, count) -> count - 1);
+            if (left != null && left >= 0) {
+                ids.add(Key.of(Arrays.copyOfRange(row, delete.key().size(), row.length)));
+            }
+        });
+        return new Delete(delete.table(), dialect.rowId(), ids);
+    }
+
     private void deleteOne(Delete delete, List<@Nullable Object> values) {
         Sql sql = dialect.deleteOne(
                 delete.table(),
@@ -123,10 +163,6 @@ public abstract class Writer {
                         dialect.same(condition, dialect.quote(column.name()), column, value);
                     }
                 }));
-        session.writing(delete.table(), connection -> {
-            try (PreparedStatement statement = session.prepare(sql)) {
-                return statement.executeUpdate();
-            }
-        });
+        change(delete.table(), sql);
     }
 }

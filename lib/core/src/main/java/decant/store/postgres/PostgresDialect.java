@@ -154,6 +154,12 @@ final class PostgresDialect extends Dialect {
     }
 
     @Override
+    public List<Column> rowId() {
+        return List.of(
+                Column.of("tableoid", new OpaqueType(false), "oid"), Column.of("ctid", new OpaqueType(false), "tid"));
+    }
+
+    @Override
     public Sql deleteOne(Table table, Consumer<Sql> condition) {
         Sql sql = new Sql("DELETE FROM " + table.sql() + " WHERE (tableoid, ctid) = (SELECT tableoid, ctid FROM "
                 + table.sql() + " WHERE ");
