@@ -7,13 +7,17 @@ import static decant.mapping.Words.idOf
 import static decant.mapping.Words.legacy
 import static decant.mapping.Words.migration
 import static decant.mapping.Words.target
+import static decant.testing.Engine.MYSQL
+import static decant.testing.Engine.POSTGRES
 import static decant.testing.Engine.SQLITE
 
+import decant.Decant
 import decant.Rig
 import decant.RigSpec
 import decant.mapping.Migration
 import decant.testing.Engine
 import decant.value.DecantException
+import spock.lang.Requires
 
 /** What the new application wrote is safe. */
 class TargetSafetySpec extends RigSpec {
@@ -89,6 +93,62 @@ class TargetSafetySpec extends RigSpec {
 
         where:
         [engine, force] << [Engine.allAvailable(), [true, false]].combinations()
+    }
+
+    @Requires({ POSTGRES.available })
+    def 'no delete cascades through a foreign key #how'() {
+        given:
+        rig.on(SQLITE, POSTGRES).inLegacy('CREATE TABLE t (id INT PRIMARY KEY); INSERT INTO t VALUES (1)').inTarget("""
+            CREATE TABLE whole (id INT PRIMARY KEY) PARTITION BY HASH (id); CREATE SCHEMA "a.b";
+            CREATE TABLE part PARTITION OF whole FOR VALUES WITH (MODULUS 1, REMAINDER 0);
+            CREATE TABLE $likes (t INT REFERENCES $referred ON DELETE CASCADE)""")
+        rig.migration('t') { into(target.table(written)) { it.keep('id') } }.run()
+
+        when:
+        rig.inTarget("INSERT INTO $likes VALUES (1)").decant.rollback([], false)
+
+        then:
+        DecantException refusal = thrown()
+        refusal.message.contains('likes')
+        rig.rows("SELECT t FROM $likes") == ['1']
+
+        where:
+        how                                    | written | referred | likes
+        'to a partition of the table'          | 'whole' | 'part'   | 'likes'
+        'to the table that it is a part of'    | 'part'  | 'whole'  | 'likes'
+        'of a table that it cannot find again' | 'whole' | 'whole'  | '"a.b".likes'
+    }
+
+    @Requires({ MYSQL.available })
+    def 'a foreign key that MySQL hides from the user loses no row: ON DELETE #action'() {
+        given:
+        letters(MYSQL).run()
+        def other = MYSQL.create()
+        String user = "${rig.target.name}@'127.0.0.1'"
+        other.execute("""CREATE TABLE likes (t BIGINT, FOREIGN KEY (t) REFERENCES ${rig.target.name}.t (id) ON DELETE $action);
+            INSERT INTO likes VALUES (1); CREATE USER $user; GRANT ALL ON ${rig.target.name}.* TO $user""")
+        def limited = Decant.builder().database('legacy', rig.legacy.url).migrations(rig.migrations.values())
+            .database('target', rig.target.url.replace('root@', "${rig.target.name}@"))
+
+        when:
+        try {
+            limited.open().withCloseable { it.rollback([], false) }
+        } catch (DecantException refusal) {
+            assert refusal.message.contains('foreign key')
+        }
+
+        then:
+        other.rows('SELECT t FROM likes') == [[1]]
+        rig.rows(ALL).size() == left
+
+        cleanup:
+        other.execute("DROP USER $user").close()
+
+        where:
+        action     || left
+        'CASCADE'  || 0
+        'SET NULL' || 0
+        'RESTRICT' || 4
     }
 
     def 'a rollback goes children first, and minds references that only the scripts know of'() {

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import decant.run.ledger.Books;
 import decant.run.ledger.Entry;
+import decant.run.ledger.Links;
 import decant.run.ledger.TargetRows;
 import decant.run.plan.Shape;
 import decant.run.write.Remover;
 import decant.store.Column;
-import decant.store.ForeignKey;
 import decant.store.Ledger;
 import decant.store.Refused;
 import decant.store.Table;
@@ -119,7 +119,8 @@ final class Undoing {
         doomed.replaceAll((owner, parts) -> parts.stream()
                 .filter(part -> isOurs(owner, part, held.get(part), untouched))
                 .toList());
-        Map<Owner, String> blocked = new Remover<>(books, transaction, doomed).remove();
+        Map<Owner, String> blocked = new Remover<>(books, transaction, doomed)
+                .removeOrStop("Nothing was removed. Remove the cause, and try again.");
         doomed.forEach((owner, parts) -> {
             if (!blocked.containsKey(owner)) {
                 parts.forEach(part ->
@@ -155,7 +156,7 @@ final class Undoing {
                 .flatMap(account -> books.shapesOf(account).stream())
                 .map(Shape::table)
                 .collect(Collectors.toSet());
-        List<ForeignKey> references = tables.stream()
+        List<Links.Referrer> references = tables.stream()
                 .map(books::table)
                 .filter(Objects::nonNull)
                 .flatMap(table -> books.links.referrers(table).stream())
@@ -173,12 +174,12 @@ final class Undoing {
                 });
     }
 
-    private void release(TargetRows.Layout layout, List<Entry.Part> parts, List<ForeignKey> references) {
+    private void release(TargetRows.Layout layout, List<Entry.Part> parts, List<Links.Referrer> references) {
         Table table = layout.select().table();
         List<Column> key = layout.select().key();
         List<Column> columns = references.stream()
-                .filter(reference -> reference.table().equals(table.name()))
-                .flatMap(reference -> table.columns(reference.columns()).stream())
+                .filter(reference -> reference.table().name().equals(table.name()))
+                .flatMap(reference -> reference.columns().stream())
                 .filter(Column::nullable)
                 .distinct()
                 .toList();

@@ -6,9 +6,11 @@ import decant.run.plan.Field;
 import decant.run.plan.Plan;
 import decant.run.plan.Plans;
 import decant.run.read.Keys;
+import decant.store.Column;
 import decant.store.ForeignKey;
 import decant.store.Table;
 import decant.value.Chunks;
+import decant.value.DecantException;
 import decant.value.Key;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -33,6 +35,9 @@ public final class Links {
      */
     public record Referent(
             String keyKinds, String table, @Nullable String idColumn) {}
+
+    /** Columns of a table that hold the values of another's {@code referred} columns. */
+    public record Referrer(Table table, List<Column> columns, List<String> referred) {}
 
     private final Plans plans;
     private final Books books;
@@ -93,16 +98,31 @@ public final class Links {
         return words;
     }
 
-    /** The foreign keys that point at the table: the schema's, and those that only the scripts know of. */
-    public List<ForeignKey> referrers(Table table) {
-        Map<List<Object>, ForeignKey> keys = new LinkedHashMap<>();
+    /**
+     * The references to the table: the schema's foreign keys, and those that only the scripts know of.
+     *
+     * @throws DecantException if the table of a foreign key cannot be read, as a delete might then cascade into it
+     */
+    public List<Referrer> referrers(Table table) {
+        Map<List<Object>, Referrer> keys = new LinkedHashMap<>();
         Stream<ForeignKey> implied = books.names().stream()
                 .flatMap(name -> Chunks.of(books.words(name, LINKS), 4).stream())
                 .filter(link -> link.get(2).equals(table.name()))
                 .map(link -> new ForeignKey(
                         "", link.get(0), List.of(link.get(1)), link.get(2), List.of(link.get(3)), "", ""));
-        Stream.concat(declaredReferrers(table).stream(), implied)
-                .forEach(key -> keys.putIfAbsent(List.of(key.table(), key.columns()), key));
+        List<ForeignKey> declared = declaredReferrers(table);
+        Stream.concat(declared.stream(), implied).forEach(key -> {
+            Table holder = books.table(key.table());
+            if (holder != null && Column.names(holder.columns()).containsAll(key.columns())) {
+                keys.putIfAbsent(
+                        List.of(key.table(), key.columns()),
+                        new Referrer(holder, holder.columns(key.columns()), key.parentColumns()));
+            } else if (declared.contains(key)) {
+                throw new DecantException(
+                        "%s has a foreign key to %s but cannot be read, so no row is deleted. Check that the user may read it, and that its schema's name has no dot."
+                                .formatted(key.table(), table.name()));
+            }
+        });
         return List.copyOf(keys.values());
     }
 

@@ -8,7 +8,6 @@ import decant.run.work.Crew;
 import decant.run.write.Remover;
 import decant.run.write.Tally;
 import decant.store.Ledger;
-import decant.store.Refused;
 import decant.store.Transaction;
 import decant.store.scan.Spill;
 import decant.value.DecantException;
@@ -169,14 +168,10 @@ public final class Surplus {
     }
 
     private Map<Stray, String> delete(Desk desk, Transaction transaction, Map<Stray, List<Entry.Part>> doomed) {
-        try {
-            return doomed.isEmpty() ? Map.of() : new Remover<>(desk.books, transaction, doomed).remove();
-        } catch (Refused refused) {
-            throw new DecantException(
-                    "%s refuses a delete: %s. Remove the cause, or use mode contribute."
-                            .formatted(pairing.block.table.name(), refused.reason()),
-                    refused);
-        }
+        return doomed.isEmpty()
+                ? Map.of()
+                : new Remover<>(desk.books, transaction, doomed)
+                        .removeOrStop("Remove the cause, or use mode contribute.");
     }
 
     /** A row that both sides have deleted is new if it comes back. */

@@ -108,7 +108,8 @@ public final class Echo {
                 item.note = Reconciler.conflict("was edited in the target");
             }
         }
-        Map<Item, String> blocked = new Remover<>(desk.books, transaction, doomed).remove();
+        Map<Item, String> blocked = new Remover<>(desk.books, transaction, doomed)
+                .removeOrStop("Remove the cause, or leave out mode echo.");
         blocked.forEach((item, table) -> item.note = last ? Remover.stillNeeded(table) : null);
         doomed.keySet().removeAll(blocked.keySet());
         forget(transaction, doomed.keySet());

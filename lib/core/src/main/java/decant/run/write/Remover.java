@@ -4,16 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import decant.run.ledger.Books;
 import decant.run.ledger.Entry;
+import decant.run.ledger.Links;
 import decant.run.ledger.TargetRows;
 import decant.run.map.Rejection;
 import decant.run.work.Graph;
 import decant.store.Column;
 import decant.store.Delete;
-import decant.store.ForeignKey;
 import decant.store.Ledger;
+import decant.store.Refused;
 import decant.store.Select;
 import decant.store.Table;
 import decant.store.Transaction;
+import decant.value.DecantException;
 import decant.value.Key;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -28,6 +30,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +51,20 @@ public final class Remover<T> {
         this.books = books;
         this.transaction = transaction;
         this.doomed = doomed;
+    }
+
+    /** As {@link #remove()}, where a refusal is no one row's fault and stops the work. The advice ends its message. */
+    public Map<T, String> removeOrStop(String advice) {
+        try {
+            return remove();
+        } catch (Refused refused) {
+            String tables = owners.keySet().stream()
+                    .map(place -> place.table().name())
+                    .distinct()
+                    .collect(Collectors.joining(" or "));
+            throw new DecantException(
+                    "%s refuses a delete: %s. %s".formatted(tables, refused.reason(), advice), refused);
+        }
     }
 
     /** Deletes what it can, and gives for each owner that had to stay the table that refers to it. */
@@ -100,7 +117,7 @@ public final class Remover<T> {
                 .referrers(place.table())
                 .forEach(reference -> referring(place, byKey, reference, (owner, referrer) -> {
                     if (referrer == null) {
-                        blocked.putIfAbsent(owner, reference.table());
+                        blocked.putIfAbsent(owner, reference.table().name());
                     } else if (!referrer.equals(owner)) {
                         refersTo.computeIfAbsent(referrer, absent -> new HashSet<>())
                                 .add(owner);
@@ -119,13 +136,10 @@ public final class Remover<T> {
     }
 
     /** Gives for each referring row the owner of the row that it refers to, and its own owner if it is doomed too. */
-    private void referring(Place place, Map<Key, T> byKey, ForeignKey reference, BiConsumer<T, @Nullable T> each) {
-        Table table = books.table(reference.table());
-        if (table == null || !Column.names(table.columns()).containsAll(reference.columns())) {
-            return;
-        }
-        List<Column> by = table.columns(reference.columns());
-        List<Column> referred = place.table().columns(reference.parentColumns());
+    private void referring(Place place, Map<Key, T> byKey, Links.Referrer reference, BiConsumer<T, @Nullable T> each) {
+        Table table = reference.table();
+        List<Column> by = reference.columns();
+        List<Column> referred = place.table().columns(reference.referred());
         Map<Key, T> byValue = new HashMap<>();
         BiConsumer<List<@Nullable Object>, T> offer = (values, owner) -> {
             if (values.stream().noneMatch(Objects::isNull)) {

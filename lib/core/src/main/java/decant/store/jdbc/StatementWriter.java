@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class StatementWriter extends Writer {
     private static final int MOST_PARAMETERS = 8192;
     private static final long MOST_BYTES = 2 << 20;
+    private static final String TRIAL = "decant_trial";
     private static final int MOST_RECURSION = 500;
 
     private final Catalog catalog;
@@ -45,6 +46,11 @@ public abstract class StatementWriter extends Writer {
 
     /** Runs the work while foreign keys go unchecked. */
     protected abstract void unchecked(Runnable work);
+
+    /** Whether the catalog shows this user the foreign keys of every table. */
+    protected boolean seesEveryReferrer() {
+        return true;
+    }
 
     protected int mostRowsPerInsert() {
         return 512;
@@ -113,13 +119,18 @@ public abstract class StatementWriter extends Writer {
 
     @Override
     protected final void deleteByKey(List<Delete> together) {
-        Runnable work = () -> together.forEach(delete -> batch(
-                delete.table(),
-                "DELETE FROM " + delete.table().sql() + " WHERE " + equalities(delete.key(), " AND "),
-                delete.keys().stream().map(Key::values).toList()));
-        if (together.stream().allMatch(delete -> delete.table().foreignKeys().isEmpty())) {
+        Runnable work = () -> together.forEach(this::deleteAll);
+        if (together.stream().anyMatch(delete -> !delete.table().foreignKeys().isEmpty())) {
+            unchecked(work);
+        } else if (together.stream()
+                        .allMatch(delete -> LedgerLayout.isLedger(delete.table().name()))
+                || seesEveryReferrer()) {
             work.run();
         } else {
+            // A trial lets a hidden foreign key refuse. Unchecked, the delete itself cannot cascade through one.
+            mark(TRIAL);
+            work.run();
+            undo(TRIAL);
             unchecked(work);
         }
     }
@@ -160,6 +171,28 @@ public abstract class StatementWriter extends Writer {
                 throw new Refused(
                         reason, table.name() + "." + reference.columns().get(0), reason, -1);
             }
+        }
+    }
+
+    /** Whole numbers go many to a statement, which spares the server a statement for each. */
+    private void deleteAll(Delete delete) {
+        String start = "DELETE FROM " + delete.table().sql() + " WHERE ";
+        if (!delete.keys().stream().allMatch(Key::isWholeNumber)) {
+            batch(
+                    delete.table(),
+                    start + equalities(delete.key(), " AND "),
+                    delete.keys().stream().map(Key::values).toList());
+            return;
+        }
+        Column id = delete.key().get(0);
+        for (List<Key> some : Chunks.of(delete.keys().stream().sorted().toList(), dialect.mostKeys())) {
+            Sql sql = new Sql(start);
+            dialect.in(
+                    sql,
+                    dialect.quote(id.name()),
+                    id,
+                    some.stream().<@Nullable Object>map(Key::first).toList());
+            change(delete.table(), sql);
         }
     }
 

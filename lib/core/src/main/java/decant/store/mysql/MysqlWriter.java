@@ -30,7 +30,7 @@ final class MysqlWriter extends StatementWriter {
     /** A note on binary logging, which says nothing about the rows. */
     private static final int UNSAFE_FOR_BINLOG = 1592;
 
-    record Settings(long idStep, long mostPacketBytes, boolean loadsData) {}
+    record Settings(long idStep, long mostPacketBytes, boolean loadsData, boolean seesEveryTable) {}
 
     /** A value that was not known when its row went in. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -73,6 +73,11 @@ final class MysqlWriter extends StatementWriter {
     @Override
     protected String verb(String plain) {
         return plain;
+    }
+
+    @Override
+    protected boolean seesEveryReferrer() {
+        return settings.get().seesEveryTable();
     }
 
     @Override

@@ -39,6 +39,13 @@ final class PostgresCatalog extends Catalog {
     private static final String NAME = "CASE WHEN pg_table_is_visible(%1$s.oid) THEN %1$s.relname::text"
             + " ELSE (SELECT nspname FROM pg_namespace WHERE oid = %1$s.relnamespace) || '.' || %1$s.relname END";
 
+    /** A table's rows are also those of the tables that it is a part of, and of its own parts. */
+    private static final String REFERS_TO_KIN = """
+            confrelid IN (WITH RECURSIVE own (id) AS (SELECT ?::regclass::oid),
+              above (id) AS (TABLE own UNION SELECT inhparent FROM above JOIN pg_inherits ON inhrelid = id),
+              below (id) AS (TABLE own UNION SELECT inhrelid FROM below JOIN pg_inherits ON inhparent = id)
+            TABLE above UNION TABLE below)""";
+
     private static final String COLUMN_NAMES =
             "ARRAY(SELECT attname::text FROM unnest(%s) WITH ORDINALITY k (num, place)"
                     + " JOIN pg_attribute ON attrelid = %s AND attnum = num ORDER BY place)";
@@ -137,7 +144,7 @@ final class PostgresCatalog extends Catalog {
 
     @Override
     public List<ForeignKey> referrers(Session session, Table table) {
-        return session.jdbi(handle -> foreignKeys(handle, "confrelid = ?::regclass", table.sql())
+        return session.jdbi(handle -> foreignKeys(handle, REFERS_TO_KIN, table.sql())
                 .map(PostgresCatalog::foreignKey)
                 .list());
     }
