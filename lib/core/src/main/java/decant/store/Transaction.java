@@ -32,6 +32,14 @@ public interface Transaction extends Reader, AutoCloseable {
     /** Deletes one row for each key. The rows may refer to each other, and the caller has seen that no others do. */
     void delete(List<Delete> together);
 
+    /**
+     * Indexes the columns until the answer is run, which must be before the commit, so that nobody else ever sees the
+     * index. Others may have to wait to write to the table. It does nothing where the store or the user cannot do that.
+     */
+    default Runnable scaffold(Table table, List<Column> columns) {
+        return () -> {};
+    }
+
     /** Runs a user's SQL: one statement or several. */
     void execute(String sql);
 

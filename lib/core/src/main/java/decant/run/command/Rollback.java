@@ -53,18 +53,7 @@ public final class Rollback {
         Map<String, Long> rows = new LinkedHashMap<>();
         byDatabase.forEach((database, names) -> {
             Desk desk = new Desk(plans, order, database);
-            for (String account : accounts(desk, names)) {
-                Map<Integer, String> tables =
-                        desk.books.shapesOf(account).stream().collect(Collectors.toMap(Shape::id, Shape::table));
-                desk.pageEntries(
-                        account,
-                        PAGE,
-                        page -> page.values()
-                                .forEach(entry -> Entry.decode(entry).parts().stream()
-                                        .filter(part -> !part.adopted())
-                                        .forEach(part ->
-                                                rows.merge(requireNonNull(tables.get(part.shape())), 1L, Long::sum))));
-            }
+            listed(desk, accounts(desk, names)).forEach((table, count) -> rows.merge(table, count, Long::sum));
         });
         return rows;
     }
@@ -90,9 +79,12 @@ public final class Rollback {
                         names.stream().filter(name -> isReplaced(desk, name)).collect(Collectors.toSet());
                 desk.books.links.describeForRemoval(accounts);
                 if (!accounts.isEmpty()) {
+                    Scaffolding scaffolding = new Scaffolding(desk, tables, () -> listed(desk, accounts));
                     desk.write(transaction -> {
                         desk.startEpoch(transaction.ledger());
-                        new Undoing(desk.books, transaction, force, replaced, rows).undo(accounts);
+                        scaffolding.around(
+                                transaction,
+                                () -> new Undoing(desk.books, transaction, force, replaced, rows).undo(accounts));
                     });
                 }
                 if (restartIds) {
@@ -105,6 +97,23 @@ public final class Rollback {
                 }
             }
         });
+        return rows;
+    }
+
+    private static Map<String, Long> listed(Desk desk, List<String> accounts) {
+        Map<String, Long> rows = new LinkedHashMap<>();
+        for (String account : accounts) {
+            Map<Integer, String> tables =
+                    desk.books.shapesOf(account).stream().collect(Collectors.toMap(Shape::id, Shape::table));
+            desk.pageEntries(
+                    account,
+                    PAGE,
+                    page -> page.values()
+                            .forEach(entry -> Entry.decode(entry).parts().stream()
+                                    .filter(part -> !part.adopted())
+                                    .forEach(part ->
+                                            rows.merge(requireNonNull(tables.get(part.shape())), 1L, Long::sum))));
+        }
         return rows;
     }
 

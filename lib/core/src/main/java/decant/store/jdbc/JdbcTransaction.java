@@ -13,6 +13,7 @@ import decant.store.Table;
 import decant.store.Transaction;
 import decant.value.Conversion;
 import decant.value.DecantException;
+import decant.value.Fingerprint;
 import decant.value.Key;
 import java.util.Collection;
 import java.util.List;
@@ -120,6 +121,27 @@ final class JdbcTransaction implements Transaction {
     @Override
     public void delete(List<Delete> together) {
         writer.delete(together);
+    }
+
+    @Override
+    public Runnable scaffold(Table table, List<Column> columns) {
+        String name =
+                "decant_scaffold_" + Long.toHexString(Fingerprint.of(List.of(table.name(), Column.names(columns))));
+        String drop = writer.dropIndexSql(table, name);
+        if (drop == null) {
+            return () -> {};
+        }
+        try (Transaction attempt = nested()) {
+            execute("CREATE INDEX " + name + " ON " + table.sql() + " ("
+                    + session.dialect().quoteAll(columns) + ")");
+            attempt.commit();
+        } catch (ConnectionLost e) {
+            throw e;
+        } catch (DecantException e) {
+            // It is another's table, or someone is using it.
+            return () -> {};
+        }
+        return () -> execute(writer.deferredChecks() + drop);
     }
 
     @Override

@@ -126,6 +126,12 @@ final class PostgresWriter extends Writer {
         return "SET CONSTRAINTS ALL IMMEDIATE; SET CONSTRAINTS ALL DEFERRED; ";
     }
 
+    /** An index is in its table's schema. */
+    @Override
+    protected String dropIndexSql(Table table, String index) {
+        return "DROP INDEX " + table.sql().replaceFirst("\\.(\"([^\"]|\"\")*\"|[^.\"]+)$", ".") + index;
+    }
+
     /** Draws the ids beforehand, so that parents and children can both be copied. */
     private void reserve(Insert insert) {
         Column column = insert.columns().get(insert.generated());

@@ -89,6 +89,11 @@ final class SqliteWriter extends StatementWriter {
         }
     }
 
+    @Override
+    protected String dropIndexSql(Table table, String index) {
+        return "DROP INDEX " + index;
+    }
+
     /** SQLite would hand out the id of a deleted last row again, while the ledger still maps a legacy key to it. */
     private void number(Insert insert, Map<String, Long> highest) {
         Table table = insert.table();
