@@ -67,6 +67,12 @@ class MysqlTestDatabase extends ServerTestDatabase {
     }
 
     @Override
+    protected String readerSql() {
+        String user = "decant_reader@'127.0.0.1'"
+        "CREATE USER IF NOT EXISTS $user IDENTIFIED BY 'reads'; GRANT SELECT, REPLICATION SLAVE, REPLICATION CLIENT ON *.* TO $user"
+    }
+
+    @Override
     protected String jdbcUrl(String address) {
         "jdbc:mariadb://$address?allowMultiQueries=true"
     }

@@ -26,6 +26,11 @@ class PostgresTestDatabase extends ServerTestDatabase {
     }
 
     @Override
+    protected String readerSql() {
+        "DO 'BEGIN CREATE USER decant_reader PASSWORD ''reads'' IN ROLE pg_read_all_data; EXCEPTION WHEN duplicate_object THEN END'"
+    }
+
+    @Override
     protected String jdbcUrl(String address) {
         "jdbc:postgresql://$address"
     }

@@ -7,6 +7,8 @@ import java.sql.DriverManager
 /** A database with a random name on a server that all tests share. */
 @CompileStatic
 abstract class ServerTestDatabase extends TestDatabase {
+    private static final Set<URI> WITH_READER = [] as Set
+
     final String name = "test_${UUID.randomUUID().toString().takeRight(12)}"
     final URI server
 
@@ -21,11 +23,22 @@ abstract class ServerTestDatabase extends TestDatabase {
     }
 
     @Override
+    String getReaderUrl() {
+        if (WITH_READER.add(server)) {
+            administer(readerSql())
+        }
+        url.replaceFirst('//[^@]*@', '//decant_reader:reads@')
+    }
+
+    @Override
     Connection connect() {
         connectTo("/$name")
     }
 
     protected abstract String jdbcUrl(String address)
+
+    /** Makes the user decant_reader, unless it is there. */
+    protected abstract String readerSql()
 
     protected void administer(String sql) {
         try (Connection connection = connectTo(server.path)) {

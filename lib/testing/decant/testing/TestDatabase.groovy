@@ -15,6 +15,11 @@ abstract class TestDatabase implements AutoCloseable {
     /** The URL as a user would give it to Decant. */
     abstract String getUrl()
 
+    /** The URL of a user who has only the rights that the manual asks of a source. Servers show such a user less. */
+    String getReaderUrl() {
+        url
+    }
+
     /** A plain JDBC connection, which the caller closes. */
     abstract Connection connect()
 

@@ -29,6 +29,8 @@ class Rig implements AutoCloseable {
     String legacyOptions = ''
     String targetOptions = ''
     Map<String, Migration> migrations = [:]
+    /** Whether the source's user has no other right. */
+    boolean onlyReads = true
     private Decant opened
 
     static List<List<Engine>> getPairs() {
@@ -76,7 +78,7 @@ class Rig implements AutoCloseable {
     }
 
     Decant getDecant() {
-        opened = opened ?: Decant.builder().database('legacy', legacy.url + legacyOptions)
+        opened = opened ?: Decant.builder().database('legacy', (onlyReads ? legacy.readerUrl : legacy.url) + legacyOptions)
             .database('target', target.url + targetOptions).migrations(migrations.values()).open()
     }
 

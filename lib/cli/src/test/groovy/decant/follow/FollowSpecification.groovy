@@ -24,7 +24,8 @@ abstract class FollowSpecification extends Specification {
 
     void source(Engine engine, String schema) {
         legacy = engine.create().execute(schema)
-        follower.from = legacy.url + '?zone=UTC'
+        // PostgreSQL publishes a table only for its owner.
+        follower.from = (engine == Engine.MYSQL ? legacy.readerUrl : legacy.url) + '?zone=UTC'
     }
 
     /** Echoes a table into a new one of the same name, with an id of its own and these columns as text. */

@@ -179,7 +179,7 @@ class SqlLogSpec extends FollowSpecification {
         given:
         source(engine, "CREATE TABLE t (id integer PRIMARY KEY)")
         legacy.execute("CREATE USER $legacy.name; GRANT SELECT ON t TO $legacy.name")
-        follower.from = follower.from.replaceFirst('//\\w+@', "//$legacy.name@")
+        follower.from = legacy.url.replaceFirst('//\\w+@', "//$legacy.name@")
         echo('t', 'id')
 
         expect:

@@ -35,6 +35,7 @@ public record Table(
     public enum Trait {
         /** A view or a query. */
         DERIVED,
+        /** It has triggers, or may have some that the store hides. */
         TRIGGERS,
         DEFERRED_CHECKS,
         NO_TRANSACTIONS,

@@ -43,7 +43,7 @@ public interface Target extends Store {
     @Nullable
     RunLock tryLock();
 
-    /** The foreign keys that point at the table. */
+    /** The foreign keys that point at the table. Their actions may be left at RESTRICT. */
     default List<ForeignKey> referrers(Table table) {
         return List.of();
     }

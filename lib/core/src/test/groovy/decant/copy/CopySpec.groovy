@@ -32,7 +32,7 @@ class CopySpec extends CopySpecification {
         then:
         result.succeeded()
         result.created() == ['items', 'shops']
-        result.omitted() == []
+        result.omitted().collect { it.contains('hides from a user') } == (from == MYSQL ? [true] : [])
         differences == []
         made('shops').columns().findAll { !it.nullable() }*.name() == ['id', 'code', 'stock']
         made('shops').keys().collect { it*.name() } == [['id'], ['code']]
@@ -254,6 +254,7 @@ class CopySpec extends CopySpecification {
         rig.on(from, SQLITE).inLegacy("CREATE TABLE t (id INT PRIMARY KEY, n INT, r INT DEFAULT (abs(-1)), " +
             'g INT GENERATED ALWAYS AS (n * 2) STORED, CONSTRAINT positive CHECK (n > 0)); ' +
             "INSERT INTO t (id, n) VALUES (1, 2); CREATE VIEW v AS SELECT id FROM t; $more")
+        rig.onlyReads = false
 
         expect:
         copy.run().omitted() as Set == ['view v', 't: trigger tr', 't: default of r', 't: formula of g'] + others as Set

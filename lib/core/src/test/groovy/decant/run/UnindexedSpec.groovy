@@ -118,7 +118,8 @@ class UnindexedSpec extends RigSpec {
         family(POSTGRES).run()
         rig.inTarget("""CREATE ROLE $role LOGIN; GRANT USAGE ON SCHEMA decant TO $role;
             GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA public, decant TO $role""")
-        def clerk = Decant.builder().database('legacy', rig.legacy.url).database('target', rig.target.url.replaceFirst('//\\w+@', "//$role@"))
+        def clerk = Decant.builder().database('legacy', rig.legacy.url)
+            .database('target', rig.target.url.replaceFirst('//\\w+@', "//$role@"))
 
         expect:
         clerk.migrations(rig.migrations.values()).open().withCloseable { it.rollback([], false) } == [c: 300, p: 300]

@@ -193,6 +193,49 @@ class MysqlValuesSpec extends RigSpec {
             .withCloseable { it.tables('legacy') } == ['t']
     }
 
+    def 'a user who may only read sees the foreign keys, with their actions'() {
+        given:
+        rig.on(MYSQL, SQLITE).inLegacy('''CREATE TABLE p (a INT PRIMARY KEY, b INT, UNIQUE (a, b)); CREATE TABLE c (a INT, b INT, d INT,
+                CONSTRAINT `k ``1` FOREIGN KEY (a, b) REFERENCES p (a, b) ON DELETE CASCADE ON UPDATE SET NULL,
+                CONSTRAINT k2 FOREIGN KEY (b) REFERENCES p (a) ON UPDATE CASCADE ON DELETE RESTRICT,
+                CONSTRAINT k3 FOREIGN KEY (d) REFERENCES p (a) ON DELETE SET NULL ON UPDATE NO ACTION)''')
+
+        when:
+        def keys = rig.decant.describe(legacy.table('c')).foreignKeys()
+
+        then:
+        keys.collect { [it.name(), it.columns(), it.onDelete(), it.onUpdate()] } == [
+            ['k `1', ['a', 'b'], 'CASCADE', 'SET NULL'], ['k2', ['b'], 'RESTRICT', 'CASCADE'], ['k3', ['d'], 'SET NULL', 'NO ACTION']]
+    }
+
+    def 'a trigger that changes a row is no conflict for a user with #rights'() {
+        given:
+        rig.on(SQLITE, MYSQL).inLegacy("CREATE TABLE t (id INT PRIMARY KEY, s TEXT); INSERT INTO t VALUES (1, 'a')")
+        String name = rig.target.name
+        rig.keeping('t', 'id', 's').inTarget("""CREATE TABLE t (id INT PRIMARY KEY, s TEXT); CREATE TABLE plain (id INT);
+            CREATE TRIGGER loud BEFORE INSERT ON t FOR EACH ROW SET NEW.s = UPPER(NEW.s);
+            CREATE USER $name@'127.0.0.1'; GRANT $rights ON `${name.replace('_', underscore)}`.* TO $name@'127.0.0.1'""")
+        def limited = Decant.builder().database('legacy', rig.legacy.url).migrations(rig.migrations.values())
+            .database('target', rig.target.url.replace('root@', "$name@")).open()
+
+        when:
+        limited.run(new RunOptions())
+        rig.inLegacy("UPDATE t SET s = 'b'")
+
+        then:
+        limited.run(new RunOptions()).table('t').counts().updated() == 1
+        limited.describe(target.table('plain')).is(Table.Trait.TRIGGERS) == assumed
+
+        cleanup:
+        limited.close()
+
+        where:
+        rights                                            | underscore || assumed
+        'SELECT, INSERT, UPDATE, DELETE, CREATE'          | '_'        || true
+        'SELECT, INSERT, UPDATE, DELETE, CREATE, TRIGGER' | '\\_'      || false
+        'ALL'                                             | '%'        || false
+    }
+
     def 'a table without transactions is refused as a target'() {
         given:
         rig.on(MYSQL, MYSQL).inLegacy('CREATE TABLE t (id INT PRIMARY KEY)').inTarget('CREATE TABLE t (id INT PRIMARY KEY) ENGINE = MyISAM')

@@ -98,10 +98,10 @@ final class MysqlCatalog extends Catalog {
                     FROM information_schema.statistics WHERE table_schema = :schema AND table_name IN (<names>)
                     ORDER BY index_name, seq_in_index"""), Catalog::indexPiece);
             Function<String, List<ForeignKey>> keys = byTable(
-                    about.apply(
-                            foreignKeysSql(
-                                    "k.table_schema = :schema AND k.table_name IN (<names>) AND r.constraint_schema = :schema AND r.table_name IN (<names>)")),
+                    about.apply(foreignKeysSql("k.table_schema = :schema AND k.table_name IN (<names>)")),
                     Catalog::foreignKeyPiece);
+            MysqlActions actions = new MysqlActions(session, schema, about);
+            boolean seesTriggers = new MysqlGrants(handle).has("TRIGGER", schema);
             Set<String> triggered = about.apply("""
                     SELECT event_object_table FROM information_schema.triggers
                     WHERE event_object_schema = :schema AND event_object_table IN (<names>)""").mapTo(String.class).set();
@@ -115,7 +115,7 @@ final class MysqlCatalog extends Catalog {
                         if (row.getBoolean(2) || !row.getBoolean(3)) {
                             traits.add(row.getBoolean(2) ? Table.Trait.DERIVED : Table.Trait.NO_TRANSACTIONS);
                         }
-                        if (triggered.contains(found)) {
+                        if (!seesTriggers || triggered.contains(found)) {
                             traits.add(Table.Trait.TRIGGERS);
                         }
                         return new Table(
@@ -124,7 +124,9 @@ final class MysqlCatalog extends Catalog {
                                 List.of(),
                                 columns.apply(found),
                                 joinIndexes(indexes.apply(found)),
-                                joinForeignKeys(keys.apply(found)),
+                                joinForeignKeys(keys.apply(found)).stream()
+                                        .map(key -> actions.add(found, key))
+                                        .toList(),
                                 traits,
                                 row.getLong(4));
                     })
@@ -165,12 +167,12 @@ final class MysqlCatalog extends Catalog {
         return isSql ? listed : "'" + listed.replace("\\", "\\\\").replace("'", "''") + "'";
     }
 
+    /** Their actions are not in this view: {@link MysqlActions} has them. */
     private static String foreignKeysSql(String condition) {
         return "SELECT k.constraint_name, " + NAME.formatted("k.table_schema", "k.table_name") + ", k.column_name, "
                 + NAME.formatted("k.referenced_table_schema", "k.referenced_table_name") + """
-                , k.referenced_column_name, r.delete_rule, r.update_rule, k.table_name
-                FROM information_schema.key_column_usage k JOIN information_schema.referential_constraints r
-                  ON r.constraint_schema = k.constraint_schema AND r.constraint_name = k.constraint_name AND r.table_name = k.table_name
+                , k.referenced_column_name, 'RESTRICT', 'RESTRICT', k.table_name
+                FROM information_schema.key_column_usage k
                 WHERE k.referenced_table_name IS NOT NULL AND %s ORDER BY 2, 1, k.ordinal_position""".formatted(condition);
     }
 }

@@ -32,6 +32,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** MySQL or MariaDB as the source or the target of a copy. */
@@ -46,7 +47,7 @@ final class MysqlDdl extends JdbcDdl {
 
     @Override
     public List<Extra> extras() {
-        return extras("""
+        List<Extra> listed = extras("""
                 SELECT '', CONCAT(LOWER(table_type), ' ', table_name) FROM information_schema.tables
                   WHERE table_schema = DATABASE() AND table_type IN ('VIEW', 'SEQUENCE')
                 UNION ALL SELECT '', CONCAT('routine ', routine_name) FROM information_schema.routines WHERE routine_schema = DATABASE()
@@ -58,6 +59,21 @@ final class MysqlDdl extends JdbcDdl {
                   WHERE table_schema = DATABASE() AND extra LIKE '%on update%'
                 UNION ALL SELECT table_name, 'partitioning' FROM information_schema.tables
                   WHERE table_schema = DATABASE() AND create_options LIKE '%partitioned%' ORDER BY 1, 2""");
+        boolean seesAll = ask(handle -> new MysqlGrants(handle)
+                .has(
+                        "TRIGGER",
+                        handle.createQuery("SELECT DATABASE()")
+                                .mapTo(String.class)
+                                .one()));
+        return seesAll
+                ? listed
+                : Stream.concat(
+                                listed.stream(),
+                                Stream.of(
+                                        new Extra(
+                                                "",
+                                                "any triggers and checks, which the server hides from a user without the right TRIGGER")))
+                        .toList();
     }
 
     @Override

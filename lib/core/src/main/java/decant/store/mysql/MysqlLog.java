@@ -13,9 +13,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The binlog of MySQL or MariaDB. The server keeps it for a time, whoever reads it. */
@@ -89,12 +87,9 @@ public final class MysqlLog extends JdbcLog {
         if ("OFF".equals(settings.get("log_slave_updates")) && isReplica()) {
             lacks.add("the server is a replica and needs log_slave_updates=ON");
         }
-        String grants = ask(
-                handle -> handle.createQuery("SHOW GRANTS").mapTo(String.class).collect(Collectors.joining("\n")));
-        if (!Stream.of("REPLICATION (SLAVE|REPLICA)", "REPLICATION CLIENT|BINLOG MONITOR")
-                .allMatch(right -> Pattern.compile("GRANT [^\\n]*(ALL PRIVILEGES|" + right + ")[^\\n]* ON \\*\\.\\*")
-                        .matcher(grants)
-                        .find())) {
+        MysqlGrants grants = ask(MysqlGrants::new);
+        if (!grants.hasEverywhere("REPLICATION (SLAVE|REPLICA)")
+                || !grants.hasEverywhere("REPLICATION CLIENT|BINLOG MONITOR")) {
             lacks.add("the user needs: GRANT REPLICATION SLAVE, REPLICATION CLIENT ON *.*");
         }
         if (lacks.isEmpty() && isFilteredOut()) {

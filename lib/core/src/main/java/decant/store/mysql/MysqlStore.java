@@ -29,11 +29,6 @@ public final class MysqlStore extends JdbcStore implements Definable, Logged {
     /** The lock's name is server-wide, and at most 64 characters long. */
     private static final String LOCK = "CONCAT('decant:', LEFT(DATABASE(), 46), ':', CRC32(DATABASE()))";
 
-    private static final String SETTINGS = """
-            SELECT @@auto_increment_increment, @@max_allowed_packet, @@local_infile,
-              EXISTS (SELECT 1 FROM information_schema.user_privileges
-                WHERE privilege_type = 'DELETE' AND REPLACE(grantee, '''', '') = CURRENT_USER())""";
-
     private static final LedgerLayout LEDGER = new MysqlLedgerLayout();
 
     private volatile MysqlWriter.@Nullable Settings settings;
@@ -142,9 +137,12 @@ public final class MysqlStore extends JdbcStore implements Definable, Logged {
     private MysqlWriter.Settings settings() {
         MysqlWriter.Settings known = settings;
         if (known == null) {
-            known = reading(session -> session.jdbi(handle -> handle.createQuery(SETTINGS)
+            boolean seesEveryTable =
+                    reading(session -> session.jdbi(MysqlGrants::new)).hasEverywhere("SELECT");
+            known = reading(session -> session.jdbi(handle -> handle.createQuery(
+                            "SELECT @@auto_increment_increment, @@max_allowed_packet, @@local_infile")
                     .map((row, context) -> new MysqlWriter.Settings(
-                            row.getLong(1), row.getLong(2), row.getBoolean(3) && mayLoadData(), row.getBoolean(4)))
+                            row.getLong(1), row.getLong(2), row.getBoolean(3) && mayLoadData(), seesEveryTable))
                     .one()));
             settings = known;
         }
