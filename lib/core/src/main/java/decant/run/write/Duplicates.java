@@ -44,6 +44,7 @@ final class Duplicates {
         }
         List<Item> heirs = items.stream()
                 .filter(item -> item.mapped.kind() == Mapped.Kind.ROWS && item.previous.isEmpty())
+                .filter(item -> !item.mapped.rivals().isEmpty() || formerWinner(item) != null)
                 .toList();
         Set<Key> formerWinners = heirs.stream()
                 .map(Duplicates::formerWinner)
