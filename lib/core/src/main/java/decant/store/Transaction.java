@@ -40,6 +40,14 @@ public interface Transaction extends Reader, AutoCloseable {
         return () -> {};
     }
 
+    /**
+     * The rows that refer to one of the parent, with its referred columns after their own. A foreign key compares as the
+     * parent's column does, so to it 'A' may refer to 'a', and '1' to 1.
+     */
+    default Table joined(Table table, List<Column> columns, Table parent, List<Column> referred) {
+        throw new UnsupportedOperationException();
+    }
+
     /** Runs a user's SQL: one statement or several. */
     void execute(String sql);
 

@@ -119,6 +119,26 @@ class TargetSafetySpec extends RigSpec {
         'of a table that it cannot find again' | 'whole' | 'whole'  | '"a.b".likes'
     }
 
+    def 'no delete cascades to a row that spells its parent #spelling: #engine'() {
+        given:
+        rig.on(SQLITE, engine).inLegacy("CREATE TABLE t (id INT PRIMARY KEY, v TEXT); INSERT INTO t VALUES (1, 'a'), (2, 'b')")
+        rig.inTarget(engine == POSTGRES ? "CREATE COLLATION nocase (provider = icu, locale = 'und-u-ks-level2', deterministic = false)" :
+            'SELECT 1')
+        rig.inTarget("""CREATE TABLE t (id INT PRIMARY KEY, v VARCHAR(9) ${engine == MYSQL ? '' : 'COLLATE nocase'} UNIQUE);
+            CREATE TABLE likes (t $type, FOREIGN KEY (t) REFERENCES t ($referred) ON DELETE CASCADE)""").keeping('t', 'id', 'v').run()
+
+        when:
+        rig.inTarget("INSERT INTO likes VALUES ($spelling)").decant.rollback([], false)
+
+        then:
+        DecantException refusal = thrown()
+        refusal.message.contains('rows of likes that these migrations did not create refer to the row of t[id=1]')
+        rig.inTarget('DELETE FROM likes').decant.rollback([], false) == [t: 2]
+
+        where:
+        [engine, type, referred, spelling] << Engine.allAvailable().collect { [it, 'VARCHAR(9)', 'v', "'A'"] } + [[SQLITE, '', 'id', "'1'"]]
+    }
+
     @Requires({ MYSQL.available })
     def 'a foreign key that MySQL hides from the user loses no row: ON DELETE #action'() {
         given:

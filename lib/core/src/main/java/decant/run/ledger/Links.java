@@ -37,7 +37,7 @@ public final class Links {
             String keyKinds, String table, @Nullable String idColumn) {}
 
     /** Columns of a table that hold the values of another's {@code referred} columns. */
-    public record Referrer(Table table, List<Column> columns, List<String> referred) {}
+    public record Referrer(Table table, List<Column> columns, List<String> referred, boolean enforced) {}
 
     private final Plans plans;
     private final Books books;
@@ -116,7 +116,8 @@ public final class Links {
             if (holder != null && Column.names(holder.columns()).containsAll(key.columns())) {
                 keys.putIfAbsent(
                         List.of(key.table(), key.columns()),
-                        new Referrer(holder, holder.columns(key.columns()), key.parentColumns()));
+                        new Referrer(
+                                holder, holder.columns(key.columns()), key.parentColumns(), declared.contains(key)));
             } else if (declared.contains(key)) {
                 throw new DecantException(
                         "%s has a foreign key to %s but cannot be read, so no row is deleted. Check that the user may read it, and that its schema's name has no dot."

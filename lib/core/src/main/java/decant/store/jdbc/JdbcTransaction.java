@@ -145,6 +145,11 @@ final class JdbcTransaction implements Transaction {
     }
 
     @Override
+    public Table joined(Table table, List<Column> columns, Table parent, List<Column> referred) {
+        return new Queries(session.dialect()).joined(table, columns, parent, referred);
+    }
+
+    @Override
     public void execute(String sql) {
         session.execute(sql);
     }

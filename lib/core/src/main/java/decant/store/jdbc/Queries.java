@@ -6,6 +6,7 @@ import decant.store.Select;
 import decant.store.Source;
 import decant.store.Table;
 import decant.value.Types;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -82,6 +83,28 @@ final class Queries {
                 Set.of(Table.Trait.DERIVED),
                 0);
         return sorted(Select.of(keys, select.key(), select.key()), 0);
+    }
+
+    /** See {@link decant.store.Transaction#joined}. SQLite compares by the collation on the left. */
+    Table joined(Table table, List<Column> columns, Table parent, List<Column> referred) {
+        List<Column> all = new ArrayList<>(table.columns());
+        Sql sql = new Sql("(SELECT ");
+        sql.join(", ", all.size(), i -> sql.add("c." + dialect.quote(all.get(i).name())));
+        for (Column column : referred) {
+            String name = "decant_referred_" + all.size();
+            sql.add(", p." + dialect.quote(column.name()) + " AS " + dialect.quote(name));
+            all.add(new Column(
+                    name, column.type(), column.declared(), true, Column.Fill.NOTHING, null, column.collation()));
+        }
+        sql.add(" FROM " + table.sql() + " c JOIN " + parent.sql() + " p ON ")
+                .join(
+                        " AND ",
+                        columns.size(),
+                        i -> sql.add("p." + dialect.quote(referred.get(i).name()) + " = c."
+                                + dialect.quote(columns.get(i).name())))
+                .add(") " + Dialect.QUERY_ALIAS);
+        return new Table(
+                table.name(), sql.text(), List.of(), all, List.of(), List.of(), Set.of(Table.Trait.DERIVED), 0);
     }
 
     /** The start of a query: the columns, any more that are given, and the table. */
