@@ -42,10 +42,10 @@ public interface Transaction extends Reader, AutoCloseable {
 
     /**
      * The rows that refer to one of the parent, with its referred columns after their own. A foreign key compares as the
-     * parent's column does, so to it 'A' may refer to 'a', and '1' to 1.
+     * parent's column does, so to it 'A' may refer to 'a', and '1' to 1. Null where both sides are sure to compare alike.
      */
-    default Table joined(Table table, List<Column> columns, Table parent, List<Column> referred) {
-        throw new UnsupportedOperationException();
+    default @Nullable Table joined(Table table, List<Column> columns, Table parent, List<Column> referred) {
+        return null;
     }
 
     /** Runs a user's SQL: one statement or several. */

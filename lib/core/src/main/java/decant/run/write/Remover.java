@@ -16,9 +16,7 @@ import decant.store.Select;
 import decant.store.Table;
 import decant.store.Transaction;
 import decant.value.DecantException;
-import decant.value.IntegerType;
 import decant.value.Key;
-import decant.value.UuidType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -140,18 +138,13 @@ public final class Remover<T> {
     /** Gives for each referring row the owner of the row that it refers to, and its own owner if it is doomed too. */
     private void referring(Place place, Map<Key, T> byKey, Links.Referrer reference, BiConsumer<T, @Nullable T> each) {
         List<Column> referred = place.table().columns(reference.referred());
-        boolean loose = reference.enforced()
-                && !Stream.concat(reference.columns().stream(), referred.stream())
-                        .allMatch(Remover::comparesExactly);
-        Table table = loose
+        Table joined = reference.enforced()
                 ? transaction.joined(reference.table(), reference.columns(), place.table(), referred)
-                : reference.table();
-        List<Column> by = loose
-                ? table.columns()
-                        .subList(
-                                reference.table().columns().size(),
-                                table.columns().size())
-                : reference.columns();
+                : null;
+        Table table = joined == null ? reference.table() : joined;
+        int width = table.columns().size();
+        List<Column> by =
+                joined == null ? reference.columns() : joined.columns().subList(width - referred.size(), width);
         Map<Key, T> byValue = new HashMap<>();
         BiConsumer<List<@Nullable Object>, T> offer = (values, owner) -> {
             if (values.stream().noneMatch(Objects::isNull)) {
@@ -190,10 +183,6 @@ public final class Remover<T> {
             }
             each.accept(requireNonNull(byValue.get(value)), referrer);
         });
-    }
-
-    private static boolean comparesExactly(Column column) {
-        return column.type() instanceof IntegerType || column.type() instanceof UuidType;
     }
 
     public static Ledger.Note stillNeeded(String table) {

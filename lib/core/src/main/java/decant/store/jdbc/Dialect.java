@@ -222,6 +222,11 @@ public abstract class Dialect {
         return " FOR UPDATE";
     }
 
+    /** Whether a foreign key may tie columns of different collations or types. */
+    public boolean linksUnlikeColumns() {
+        return false;
+    }
+
     /** The hidden columns that name a row for as long as it is locked; none if there are none. */
     public List<Column> rowId() {
         return List.of();

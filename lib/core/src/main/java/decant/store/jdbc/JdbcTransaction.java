@@ -14,10 +14,13 @@ import decant.store.Transaction;
 import decant.value.Conversion;
 import decant.value.DecantException;
 import decant.value.Fingerprint;
+import decant.value.IntegerType;
 import decant.value.Key;
+import decant.value.UuidType;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A transaction, or a savepoint within one. */
@@ -145,8 +148,13 @@ final class JdbcTransaction implements Transaction {
     }
 
     @Override
-    public Table joined(Table table, List<Column> columns, Table parent, List<Column> referred) {
-        return new Queries(session.dialect()).joined(table, columns, parent, referred);
+    public @Nullable Table joined(Table table, List<Column> columns, Table parent, List<Column> referred) {
+        boolean exact = Stream.concat(columns.stream(), referred.stream())
+                .map(Column::type)
+                .allMatch(type -> type instanceof IntegerType || type instanceof UuidType);
+        return exact || !session.dialect().linksUnlikeColumns()
+                ? null
+                : new Queries(session.dialect()).joined(table, columns, parent, referred);
     }
 
     @Override

@@ -154,6 +154,11 @@ final class PostgresDialect extends Dialect {
     }
 
     @Override
+    public boolean linksUnlikeColumns() {
+        return true;
+    }
+
+    @Override
     public List<Column> rowId() {
         return List.of(
                 Column.of("tableoid", new OpaqueType(false), "oid"), Column.of("ctid", new OpaqueType(false), "tid"));

@@ -150,6 +150,11 @@ final class SqliteDialect extends Dialect {
     }
 
     @Override
+    public boolean linksUnlikeColumns() {
+        return true;
+    }
+
+    @Override
     public List<Column> rowId() {
         return List.of(Column.of("_rowid_", Types.BIGINT, "INTEGER"));
     }
