@@ -207,6 +207,11 @@ public abstract class Dialect {
         keyTable(sql, columns, keys);
     }
 
+    /** The words that make the server go from each key into the table; null to leave the order to its planner. */
+    public @Nullable String joinFromKeys(Table table, List<Column> by) {
+        return null;
+    }
+
     /** The condition that joins a column to its {@link #keyTable}. */
     public String equal(String columnSql, String keySql, Column column) {
         return columnSql + " = " + keySql;

@@ -38,13 +38,11 @@ final class Queries {
 
     Sql sorted(Select select, long limit) {
         return limit(
-                exactOrder(where(from(select, ""), select), select),
-                !order(select).isEmpty(),
-                limit);
+                exactOrder(where(from(select), select), select), !order(select).isEmpty(), limit);
     }
 
     Sql none(Select select) {
-        return where(from(select, ""), select).add(" AND 1 = 0");
+        return where(from(select), select).add(" AND 1 = 0");
     }
 
     Sql count(Select select) {
@@ -107,12 +105,16 @@ final class Queries {
                 table.name(), sql.text(), List.of(), all, List.of(), List.of(), Set.of(Table.Trait.DERIVED), 0);
     }
 
-    /** The start of a query: the columns, any more that are given, and the table. */
-    Sql from(Select select, String moreColumns) {
+    /** The start of a query, up to where its table follows: the columns, and any more that are given. */
+    Sql columns(Select select, String moreColumns) {
         String columns = select.columns().stream()
                 .map(column -> dialect.output(dialect.qualify(select.table(), column), column))
                 .collect(Collectors.joining(", "));
-        return dialect.from(new Sql("SELECT " + columns + moreColumns + " FROM "), select.table());
+        return new Sql("SELECT " + columns + moreColumns + " FROM ");
+    }
+
+    Sql from(Select select) {
+        return dialect.from(columns(select, ""), select.table());
     }
 
     /** Adds a WHERE clause to which further conditions can be added with AND. */
@@ -152,7 +154,7 @@ final class Queries {
     }
 
     private Sql inKeyOrder(Select select, KeyRange range) {
-        return within(where(from(select, ""), select), select, range)
+        return within(where(from(select), select), select, range)
                 .add(select.key().isEmpty() ? "" : " ORDER BY " + String.join(", ", qualified(select, select.key())));
     }
 

@@ -97,7 +97,7 @@ public final class SessionReader implements Reader {
                 && values.size() > DENSE
                 && (double) span.getMax() - (double) span.getMin() < (double) DENSE * values.size();
         if (dense && !ask.lock()) {
-            Sql sql = queries.where(from(ask, ""), ask.select());
+            Sql sql = queries.where(table(queries.columns(ask.select(), ""), ask), ask.select());
             dialect.value(sql.add(" AND " + columnSql + " BETWEEN "), span.getMin());
             dialect.value(sql.add(" AND "), span.getMax());
             run(ask, sql, ask.select().columns()).drain(row -> {
@@ -109,7 +109,7 @@ public final class SessionReader implements Reader {
             return;
         }
         inChunks(ask, values, chunk -> {
-            Sql sql = queries.where(from(ask, ""), ask.select());
+            Sql sql = queries.where(table(queries.columns(ask.select(), ""), ask), ask.select());
             dialect.in(sql.add(" AND "), columnSql, column, chunk);
             run(ask, sql, ask.select().columns()).drain(row -> ask.each().accept(Key.at(row, position), row));
         });
@@ -119,15 +119,23 @@ public final class SessionReader implements Reader {
     private void byJoin(Ask ask, BitSet present, List<Key> keys) {
         Select select = ask.select();
         List<Column> joined = present.stream().mapToObj(ask.by()::get).toList();
-        Sql sql = from(ask, joined.isEmpty() ? ", 1" : ", decant_keys.decant_n");
-        if (!joined.isEmpty()) {
+        Sql sql = queries.columns(select, joined.isEmpty() ? ", 1" : ", decant_keys.decant_n");
+        if (joined.isEmpty()) {
+            table(sql, ask);
+        } else {
             List<List<@Nullable Object>> values = new ArrayList<>();
             for (int i = 0; i < dialect.padded(keys.size()); i++) {
                 List<@Nullable Object> key = keys.get(i % keys.size()).values();
                 key.removeIf(Objects::isNull);
                 values.add(key);
             }
-            dialect.keyTable(sql.add(" JOIN "), select.table(), joined, values);
+            String leading = dialect.joinFromKeys(select.table(), joined);
+            if (leading == null) {
+                dialect.keyTable(table(sql, ask).add(" JOIN "), select.table(), joined, values);
+            } else {
+                dialect.keyTable(sql, select.table(), joined, values);
+                table(sql.add(leading), ask);
+            }
             sql.add(" ON ")
                     .join(
                             " AND ",
@@ -151,8 +159,8 @@ public final class SessionReader implements Reader {
         });
     }
 
-    private Sql from(Ask ask, String moreColumns) {
-        return queries.from(ask.select(), moreColumns).add(ask.lock() ? dialect.lockHint() : "");
+    private Sql table(Sql sql, Ask ask) {
+        return dialect.from(sql, ask.select().table()).add(ask.lock() ? dialect.lockHint() : "");
     }
 
     private Cursor run(Ask ask, Sql sql, List<Column> columns) {

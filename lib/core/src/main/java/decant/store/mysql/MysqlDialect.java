@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import decant.store.Column;
 import decant.store.Cursor;
+import decant.store.Index;
 import decant.store.Refused;
 import decant.store.Table;
 import decant.store.jdbc.Dialect;
@@ -165,6 +166,17 @@ final class MysqlDialect extends Dialect {
                     }
                 })
                 .add(") AS decant_given LIMIT " + keys.size() + ") AS decant_keys");
+    }
+
+    /** Rows that a transaction has deleted count for nothing in a plan, yet a scan has to pass each of them. */
+    @Override
+    public @Nullable String joinFromKeys(Table table, List<Column> by) {
+        List<String> names = Column.names(by);
+        boolean covered = table.indexes().stream()
+                .filter(Index::plain)
+                .anyMatch(index ->
+                        index.columns().stream().limit(names.size()).toList().containsAll(names));
+        return covered ? " STRAIGHT_JOIN " : null;
     }
 
     @Override
