@@ -97,7 +97,7 @@ public final class SessionReader implements Reader {
                 && values.size() > DENSE
                 && (double) span.getMax() - (double) span.getMin() < (double) DENSE * values.size();
         if (dense && !ask.lock()) {
-            Sql sql = queries.where(table(queries.columns(ask.select(), ""), ask), ask.select());
+            Sql sql = filtered(ask);
             dialect.value(sql.add(" AND " + columnSql + " BETWEEN "), span.getMin());
             dialect.value(sql.add(" AND "), span.getMax());
             run(ask, sql, ask.select().columns()).drain(row -> {
@@ -109,7 +109,7 @@ public final class SessionReader implements Reader {
             return;
         }
         inChunks(ask, values, chunk -> {
-            Sql sql = queries.where(table(queries.columns(ask.select(), ""), ask), ask.select());
+            Sql sql = filtered(ask);
             dialect.in(sql.add(" AND "), columnSql, column, chunk);
             run(ask, sql, ask.select().columns()).drain(row -> ask.each().accept(Key.at(row, position), row));
         });
@@ -157,6 +157,10 @@ public final class SessionReader implements Reader {
                 ask.each().accept(keys.get(ordinal - 1), Arrays.copyOf(row, row.length - 1));
             }
         });
+    }
+
+    private Sql filtered(Ask ask) {
+        return queries.where(table(queries.columns(ask.select(), ""), ask), ask.select());
     }
 
     private Sql table(Sql sql, Ask ask) {

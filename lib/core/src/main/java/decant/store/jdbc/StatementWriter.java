@@ -120,11 +120,10 @@ public abstract class StatementWriter extends Writer {
     @Override
     protected final void deleteByKey(List<Delete> together) {
         Runnable work = () -> together.forEach(this::deleteAll);
+        boolean ledger = LedgerLayout.isLedger(together.get(0).table().name());
         if (together.stream().anyMatch(delete -> !delete.table().foreignKeys().isEmpty())) {
             unchecked(work);
-        } else if (together.stream()
-                        .allMatch(delete -> LedgerLayout.isLedger(delete.table().name()))
-                || seesEveryReferrer()) {
+        } else if (ledger || seesEveryReferrer()) {
             work.run();
         } else {
             // A trial lets a hidden foreign key refuse. Unchecked, the delete itself cannot cascade through one.

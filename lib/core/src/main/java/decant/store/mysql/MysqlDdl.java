@@ -37,6 +37,8 @@ import org.jspecify.annotations.Nullable;
 
 /** MySQL or MariaDB as the source or the target of a copy. */
 final class MysqlDdl extends JdbcDdl {
+    private static final Extra HIDDEN =
+            new Extra("", "any triggers and checks, which the server hides from a user without the right TRIGGER");
     private static final String MARIADB_EXACT = "utf8mb4_nopad_bin";
 
     private volatile @Nullable Set<String> collations;
@@ -59,21 +61,11 @@ final class MysqlDdl extends JdbcDdl {
                   WHERE table_schema = DATABASE() AND extra LIKE '%on update%'
                 UNION ALL SELECT table_name, 'partitioning' FROM information_schema.tables
                   WHERE table_schema = DATABASE() AND create_options LIKE '%partitioned%' ORDER BY 1, 2""");
-        boolean seesAll = ask(handle -> new MysqlGrants(handle)
-                .has(
-                        "TRIGGER",
-                        handle.createQuery("SELECT DATABASE()")
-                                .mapTo(String.class)
-                                .one()));
-        return seesAll
+        String schema = ask(handle ->
+                handle.createQuery("SELECT DATABASE()").mapTo(String.class).one());
+        return ask(MysqlGrants::new).has("TRIGGER", schema)
                 ? listed
-                : Stream.concat(
-                                listed.stream(),
-                                Stream.of(
-                                        new Extra(
-                                                "",
-                                                "any triggers and checks, which the server hides from a user without the right TRIGGER")))
-                        .toList();
+                : Stream.concat(listed.stream(), Stream.of(HIDDEN)).toList();
     }
 
     @Override
