@@ -43,7 +43,8 @@ class MysqlTestDatabase extends ServerTestDatabase {
 
     @Override
     void cutConnections() {
-        for (List<Object> row : rows('SELECT id FROM information_schema.processlist WHERE db = database() AND id <> connection_id()')) {
+        // MySQL's view of the same name fails while a session's statement holds bytes that are no text.
+        for (List<Object> row : rows('SHOW PROCESSLIST').findAll { it[3] == name }) {
             try {
                 administer("KILL CONNECTION ${row[0]}")
             } catch (SQLException failure) {

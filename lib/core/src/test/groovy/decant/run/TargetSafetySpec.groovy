@@ -122,10 +122,13 @@ class TargetSafetySpec extends RigSpec {
     def 'no delete cascades to a row that spells its parent #spelling: #engine'() {
         given:
         rig.on(SQLITE, engine).inLegacy("CREATE TABLE t (id INT PRIMARY KEY, v TEXT); INSERT INTO t VALUES (1, 'a'), (2, 'b')")
-        rig.inTarget(engine == POSTGRES ? "CREATE COLLATION nocase (provider = icu, locale = 'und-u-ks-level2', deterministic = false)" :
-            'SELECT 1')
+        if (engine == POSTGRES) {
+            rig.inTarget("CREATE COLLATION nocase (provider = icu, locale = 'und-u-ks-level2', deterministic = false)")
+        }
+        boolean mustAgree = engine == POSTGRES && (rig.target.value('SHOW server_version_num') as int) >= 180_000
         rig.inTarget("""CREATE TABLE t (id INT PRIMARY KEY, v VARCHAR(9) ${engine == MYSQL ? '' : 'COLLATE nocase'} UNIQUE);
-            CREATE TABLE likes (t $type, FOREIGN KEY (t) REFERENCES t ($referred) ON DELETE CASCADE)""").keeping('t', 'id', 'v').run()
+            CREATE TABLE likes (t $type ${mustAgree ? 'COLLATE nocase' : ''},
+                FOREIGN KEY (t) REFERENCES t ($referred) ON DELETE CASCADE)""").keeping('t', 'id', 'v').run()
 
         when:
         rig.inTarget("INSERT INTO likes VALUES ($spelling)").decant.rollback([], false)
