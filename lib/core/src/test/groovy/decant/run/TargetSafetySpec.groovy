@@ -143,13 +143,14 @@ class TargetSafetySpec extends RigSpec {
     }
 
     @Requires({ MYSQL.available })
-    def 'a foreign key that MySQL hides from the user loses no row: ON DELETE #action'() {
+    def 'a foreign key of another database loses no row: ON DELETE #action, #rights on its table'() {
         given:
         letters(MYSQL).run()
         def other = MYSQL.create()
         String user = "${rig.target.name}@'127.0.0.1'"
         other.execute("""CREATE TABLE likes (t BIGINT, FOREIGN KEY (t) REFERENCES ${rig.target.name}.t (id) ON DELETE $action);
-            INSERT INTO likes VALUES (1); CREATE USER $user; GRANT ALL ON ${rig.target.name}.* TO $user""")
+            INSERT INTO likes VALUES (1); CREATE USER $user; GRANT ALL ON ${rig.target.name}.* TO $user;
+            GRANT $rights ON likes TO $user""")
         def limited = Decant.builder().database('legacy', rig.legacy.url).migrations(rig.migrations.values())
             .database('target', rig.target.url.replace('root@', "${rig.target.name}@"))
 
@@ -157,7 +158,7 @@ class TargetSafetySpec extends RigSpec {
         try {
             limited.open().withCloseable { it.rollback([], false) }
         } catch (DecantException refusal) {
-            assert refusal.message.contains('foreign key')
+            assert refusal.message =~ /foreign key|rows of .*likes/
         }
 
         then:
@@ -168,10 +169,11 @@ class TargetSafetySpec extends RigSpec {
         other.execute("DROP USER $user").close()
 
         where:
-        action     || left
-        'CASCADE'  || 0
-        'SET NULL' || 0
-        'RESTRICT' || 4
+        action     | rights   || left
+        'CASCADE'  | 'USAGE'  || 0
+        'SET NULL' | 'USAGE'  || 0
+        'RESTRICT' | 'USAGE'  || 4
+        'CASCADE'  | 'SELECT' || 4
     }
 
     def 'a rollback goes children first, and minds references that only the scripts know of'() {
