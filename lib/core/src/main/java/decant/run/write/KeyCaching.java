@@ -22,17 +22,6 @@ public final class KeyCaching {
 
     private static final int PAGE = 20_000;
 
-    /** Spares it counting a large parent's entries, which reads them all. It is 0 where nothing is known. */
-    private static long estimate(Desk desk, String parent) {
-        Plan plan = desk.plans.made(parent);
-        return plan == null ? 0 : plan.feed.select.table().estimatedRows();
-    }
-
-    /** A duplicate has its winner's id, which only the ledger can give. */
-    private static @Nullable Object cachedId(List<Entry.Part> parts, @Nullable Key winner) {
-        return winner == null ? Entry.idAmong(parts) : null;
-    }
-
     private KeyCaching() {}
 
     /** Puts the ids of rows that are settled in the key cache, if any migration refers to them. */
@@ -82,5 +71,16 @@ public final class KeyCaching {
                 desk.cache.put(account, key, cachedId(entry.parts(), entry.winner()));
             });
         }
+    }
+
+    /** Spares it counting a large parent's entries, which reads them all. It is 0 where nothing is known. */
+    private static long estimate(Desk desk, String parent) {
+        Plan plan = desk.plans.made(parent);
+        return plan == null ? 0 : plan.feed.select.table().estimatedRows();
+    }
+
+    /** A duplicate has its winner's id, which only the ledger can give. */
+    private static @Nullable Object cachedId(List<Entry.Part> parts, @Nullable Key winner) {
+        return winner == null ? Entry.idAmong(parts) : null;
     }
 }

@@ -191,7 +191,7 @@ public abstract class StatementWriter extends Writer {
                     dialect.quote(id.name()),
                     id,
                     some.stream().<@Nullable Object>map(Key::first).toList());
-            change(delete.table(), sql);
+            write(delete.table(), sql);
         }
     }
 

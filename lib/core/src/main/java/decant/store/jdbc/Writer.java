@@ -126,8 +126,9 @@ public abstract class Writer {
         }
     }
 
-    final void change(Table table, Sql sql) {
-        session.writing(table, connection -> {
+    /** The number of rows that the statement changes. */
+    protected final int write(Table table, Sql sql) {
+        return session.writing(table, connection -> {
             try (PreparedStatement statement = session.prepare(sql)) {
                 return statement.executeUpdate();
             }
@@ -163,6 +164,6 @@ public abstract class Writer {
                         dialect.same(condition, dialect.quote(column.name()), column, value);
                     }
                 }));
-        change(delete.table(), sql);
+        write(delete.table(), sql);
     }
 }

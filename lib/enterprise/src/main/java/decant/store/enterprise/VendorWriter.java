@@ -11,7 +11,6 @@ import decant.store.jdbc.Writer;
 import decant.value.Chunks;
 import decant.value.Key;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.ArrayList;
@@ -106,15 +105,6 @@ abstract class VendorWriter extends Writer {
     @Override
     protected void undo(String savepoint) {
         onConnection(connection -> connection.rollback(savepoints.get(savepoint)));
-    }
-
-    /** The number of rows that the statement changes. */
-    final int write(Table table, Sql sql) {
-        return session.writing(table, connection -> {
-            try (PreparedStatement statement = session.prepare(sql)) {
-                return statement.executeUpdate();
-            }
-        });
     }
 
     private void refuseFaults(Table table, List<Column> columns, List<@Nullable Object[]> rows, boolean numbered) {
